@@ -1,0 +1,54 @@
+"""What the benchmarks share: the research data, and `ssi` as a process."""
+
+import json
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import psutil
+
+SSI = str(Path(sys.executable).with_name("ssi"))
+SYSTEMS = ("esc", "bem", "ewiser")
+if "SSI_DATA" not in os.environ:
+    sys.exit("Set SSI_DATA to the folder of research data; see docs/resources.md.")
+DATA = Path(os.environ["SSI_DATA"])
+SEMCOR = DATA / "nltk_data" / "corpora" / "semcor.zip"
+
+
+class Ran(NamedTuple):
+    seconds: float
+    megabytes: float
+    out: str
+
+
+def panel(folder: str | Path, *annotators: str) -> list[Path]:
+    """A corpus and its annotators' key files."""
+    path = DATA / "panels" / folder
+    return [path / "corpus.xml", *(path / "annotators" / f"{name}.key.txt" for name in annotators)]
+
+
+def gold(folder: str | Path) -> Path:
+    return DATA / "panels" / folder / "gold.key.txt"
+
+
+def ssi(*arguments: object, **env: str) -> Ran:
+    started, peak = time.perf_counter(), 0
+    with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
+        command = [SSI, *map(str, arguments)]
+        process = psutil.Popen(command, stdout=out, stderr=err, env=os.environ | env)
+        while process.poll() is None:
+            peak = max(peak, process.memory_info().rss)
+            time.sleep(0.01)
+        seconds = time.perf_counter() - started
+        out.seek(0)
+        err.seek(0)
+        if process.returncode:
+            sys.exit(f"{' '.join(command)}\n{err.read()}")
+        return Ran(seconds, peak / 1e6, out.read())
+
+
+def ssi_json(*arguments: object) -> Any:
+    return json.loads(ssi(*arguments, "--json").out)

@@ -1,0 +1,1 @@
+"""The `ssi` command: the only code that prints or exits."""

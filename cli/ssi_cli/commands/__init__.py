@@ -1,0 +1,1 @@
+"""One module a command, both under the same name."""

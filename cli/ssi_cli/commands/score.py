@@ -1,0 +1,38 @@
+from pathlib import Path
+
+import click
+
+from ssi.evaluation import scoring
+from ssi.formats.reading import read_labels
+from ssi.text import counted, some
+from ssi_cli import options
+from ssi_cli.session import inventory, open_graph
+from ssi_cli.terminal import Notices, show_json
+
+
+@click.command()
+@click.argument("gold", type=options.PATH)
+@click.argument("answers", type=options.PATH)
+@options.as_json
+@options.wordnet
+def score(gold: Path, answers: Path, as_json: bool, wordnet: str | None) -> None:
+    """Give the precision, recall and F1 of answers against gold.
+
+    An answer is right when its synset is one of gold's.
+
+    \b
+    Example:
+      ssi score examples/gold.key.txt examples/annotators/a.key.txt
+    """
+    right, given = read_labels(gold), read_labels(answers)
+    with open_graph() as graph:
+        tally = scoring.score(right, given, inventory(graph, wordnet))
+    if strays := [item for item in given if item not in right]:
+        Notices().note(f"Not scored: {counted(len(strays), 'answer')} without gold: {some(strays)}")
+    if as_json:
+        show_json(tally.as_json())
+    else:
+        click.echo(
+            f"precision {tally.precision:.1f}  recall {tally.recall:.1f}  F1 {tally.f1:.1f}  "
+            f"({tally.answered:,} of {counted(tally.items, 'item')} answered)"
+        )

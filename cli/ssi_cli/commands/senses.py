@@ -1,0 +1,42 @@
+import re
+
+import click
+
+from ssi.errors import InputError
+from ssi.inventory import Inventory
+from ssi.names import is_name
+from ssi.senses import PARTS_OF_SPEECH
+from ssi_cli import options
+from ssi_cli.session import open_graph
+from ssi_cli.terminal import show_json, show_table
+
+
+@click.command()
+@click.argument("word")
+@click.option("--pos", type=click.Choice(list(PARTS_OF_SPEECH)), help="One part of speech only.")
+@options.as_json
+def senses(word: str, pos: str | None, as_json: bool) -> None:
+    """List a word's senses, with their keys and glosses.
+
+    WORD may be inflected, carry a part of speech (smell#n), or be the name of one sense.
+
+    \b
+    Example:
+      ssi senses smell --pos n
+    """
+    if tagged := re.fullmatch(r"(.{2,})[#-]([nvar])", word):
+        lemma, pos = tagged[1], pos or tagged[2]
+    else:
+        lemma, pos = word, pos or ""
+    with open_graph() as graph:
+        inventory = Inventory(graph)
+        found = [s for form in inventory.lemmas(lemma, pos) for s in inventory.senses(form, pos)]
+        if not found and is_name(word):
+            found = [inventory.known_sense(word)]
+    if not found:
+        raise InputError(f"WordNet 3.0 has no {PARTS_OF_SPEECH.get(pos, 'word')} '{lemma}'")
+    if as_json:
+        show_json([sense.as_json() for sense in found])
+    else:
+        rows = [(s.name, s.key, s.synset, s.count, s.gloss) for s in found]
+        show_table(["Sense", "Key", "Synset", "Uses", "Gloss"], rows)

@@ -1,0 +1,66 @@
+"""Decisions, for a person at a terminal."""
+
+import shutil
+import textwrap
+
+import click
+
+from ssi.adjudication import Result
+from ssi.decisions import Candidate, Decision, Status
+from ssi.panel import Item
+from ssi_cli.terminal import plain
+
+_AROUND = 70
+
+
+def show_disputes(result: Result) -> None:
+    """Each dispute, with a row a candidate and the chains that support it."""
+    for decision in result:
+        if decision.item.disputed or decision.flag:
+            click.echo("\n".join(_block(decision)) + "\n")
+
+
+def _block(decision: Decision) -> list[str]:
+    item = decision.item
+    verdict = f"{decision.status}"
+    if decision.status is Status.UNDECIDED:
+        verdict += f": {decision.reason}"
+    elif decision.confidence is not None:
+        verdict += f", confidence {decision.confidence:.2f}"
+    heading = click.style(plain(f"{item.id}  {item.lemma}#{item.pos}"), bold=True)
+    lines = [f"{heading}  {verdict}", *_wrapped(_quote(item), "  ")]
+    shown = [*decision.candidates, *filter(None, [decision.flag])]
+    width = max(len(f"{c.sense.key}  {c.sense.name}") for c in shown)
+    for candidate in shown:
+        chosen = candidate.sense in decision.senses
+        mark = "✓" if chosen else "?" if candidate is decision.flag else "·"
+        names = f"{candidate.sense.key}  {candidate.sense.name}".ljust(width)
+        score = "" if candidate.score is None else f"{candidate.score:8.3g}"
+        backers = ", ".join(candidate.annotators) or "chosen by nobody"
+        row = plain(f"  {mark} {names}  {score}  {backers}")
+        lines += [click.style(row, fg="green" if chosen else None), *_support(candidate, chosen)]
+    return lines
+
+
+def _support(candidate: Candidate, chosen: bool) -> list[str]:
+    lines = _wrapped(candidate.sense.gloss or "(not in WordNet 3.0)", "      ")
+    for chain in candidate.chains[: None if chosen else 1]:
+        lines += [click.style(line, dim=True) for line in _wrapped(chain.in_words(), "      ↳ ")]
+    return lines
+
+
+def _quote(item: Item) -> str:
+    text, token = item.sentence.text, item.token
+    before, after = text[: token.start], text[token.end :]
+    if len(before) > _AROUND:
+        before = "… " + before[-_AROUND:].partition(" ")[2]
+    if len(after) > _AROUND:
+        after = after[:_AROUND].rpartition(" ")[0] + " …"
+    return f"{before}[{item.word}]{after}"
+
+
+def _wrapped(text: str, indent: str) -> list[str]:
+    width = max(40, min(shutil.get_terminal_size((100, 24)).columns, 120))
+    return textwrap.wrap(
+        plain(text), width, initial_indent=indent, subsequent_indent=" " * len(indent)
+    )

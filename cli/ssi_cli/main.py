@@ -1,0 +1,71 @@
+"""The entry point, where errors become one message and an exit code."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import click
+
+COMMANDS = {
+    "adjudicate": "Settle the disputes between annotators.",
+    "score": "Give the precision, recall and F1 of answers against gold.",
+    "senses": "List a word's senses, with their keys and glosses.",
+    "chains": "List every chain between two senses.",
+    "query": "Run a Cypher query.",
+    "load": "Put WordNet and collocations into Neo4j.",
+    "unload": "Remove the lexicon from Neo4j.",
+    "db": "Start, stop or find the local Neo4j.",
+}
+
+
+class Commands(click.Group):
+    """Imports only the command that is run: together they would take seconds."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"ssi_cli.commands.{cmd_name}"), cmd_name)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+
+@click.group(
+    cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(package_name="ssi")
+def ssi() -> None:
+    """Settle disagreements between word-sense annotators, and see why.
+
+    \b
+    Example:
+      ssi adjudicate examples/annotations.csv
+    """
+
+
+def run(arguments: Sequence[str]) -> int:
+    """The exit code: 2 for bad input, 1 for any other failure."""
+    try:
+        return ssi.main(arguments, prog_name="ssi", standalone_mode=False) or 0
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except click.Abort:
+        click.echo("Interrupted.", err=True)
+        return 130
+    except Exception as error:
+        from ssi_cli.terminal import report
+
+        return report(error)
+
+
+def main() -> None:
+    if code := run(sys.argv[1:]):
+        # Without waiting for worker threads: Neo4j ends their queries when the connections close.
+        os._exit(code)

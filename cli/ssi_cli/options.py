@@ -1,0 +1,80 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from ssi.grammar import MAX_LENGTH
+from ssi.settings import METHODS
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+PATH = click.Path(path_type=Path, readable=False)
+
+
+def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def apply(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return apply
+
+
+def wordnet(command: Command) -> Command:
+    return click.option(
+        "--wordnet",
+        type=click.Choice(["3.0", "3.1"]),
+        envvar="SSI_WORDNET",
+        help="The version that sense numbers and offsets follow. Asked for only where it matters.",
+    )(command)
+
+
+def inputs(command: Command) -> Command:
+    return together(click.argument("files", nargs=-1, required=True, type=PATH), wordnet)(command)
+
+
+def as_json(command: Command) -> Command:
+    return click.option("--json", "as_json", is_flag=True, help="Print JSON.")(command)
+
+
+def knowledge(command: Command) -> Command:
+    """Which chains count."""
+    return together(
+        click.option("--grammar", metavar="NAME|FILE", help="navigli2008, navigli2006 or a file."),
+        click.option(
+            "--max-length", type=click.IntRange(1, MAX_LENGTH), help="The most steps in a chain."
+        ),
+        click.option(
+            "--without",
+            multiple=True,
+            metavar="NAME",
+            callback=lambda _, __, given: tuple(n.strip() for v in given for n in v.split(",")),
+            help="Leave out a source of knowledge, such as syntagnet or meronymy. May be repeated.",
+        ),
+    )(command)
+
+
+def tuning(command: Command) -> Command:
+    """The fields of `Settings`, but for the method."""
+    return together(
+        click.option(
+            "--min-confidence", default=0.0, help="Leave less confident choices undecided (0 to 1)."
+        ),
+        click.option("--threshold", type=float, help="The score that a sense must exceed."),
+        knowledge,
+        click.option("--seed", default=0, help="For the baselines' draws."),
+        click.option("--jobs", default=2, show_default=True, help="Connections to work over."),
+    )(command)
+
+
+def method(command: Command) -> Command:
+    choice = click.Choice(METHODS)
+    return click.option("--method", type=choice, default=METHODS[0], show_default=True)(command)
+
+
+def output(command: Command) -> Command:
+    return click.option(
+        "-o", "--output", type=PATH, help="Write out.jsonl, out.key.txt or out.csv."
+    )(command)

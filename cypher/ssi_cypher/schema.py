@@ -1,0 +1,10 @@
+"""The names that the graph is stored under."""
+
+from ssi.relations import RELATIONS
+
+FORMAT = 1
+"""The version of the stored graph: lexicon and written-back corpora alike."""
+
+TYPES = {name: name.upper().replace("-", "_") for name in RELATIONS} | {"cause": "CAUSES"}
+RELATION_OF_TYPE = {type_: name for name, type_ in TYPES.items()}
+ANY_RELATION = "|".join(TYPES.values())

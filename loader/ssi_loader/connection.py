@@ -1,0 +1,71 @@
+"""The Neo4j that the settings name: the user's own if `NEO4J_URI` is set, or else the local one."""
+
+import os
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+
+import neo4j
+
+from ssi.errors import GraphError, InputError
+from ssi.progress import Progress, Silent
+from ssi_cypher.database import explained
+from ssi_cypher.graph import Neo4jGraph
+from ssi_cypher.stock import take_stock
+from ssi_loader.downloads import Downloads
+from ssi_loader.loading import load, needs_load
+from ssi_loader.server import LocalServer
+
+
+def own_server() -> str | None:
+    return os.environ.get("NEO4J_URI") or None
+
+
+@contextmanager
+def connect(progress: Progress | None = None, loaded: bool = True) -> Iterator[Neo4jGraph]:
+    """A graph. The local server is started and, if `loaded`, filled; the user's is only read."""
+    progress = progress or Silent()
+    if uri := own_server():
+        password = os.environ.get("NEO4J_PASSWORD")
+        auth = (os.environ.get("NEO4J_USERNAME") or "neo4j", password) if password else None
+        with open_driver(uri, auth) as driver:
+            graph = Neo4jGraph(driver, os.environ.get("NEO4J_DATABASE") or None)
+            if loaded:
+                graph.edition()
+            yield graph
+        return
+    server = LocalServer(progress=progress)
+    with server.client() as state, open_driver(state.uri, server.auth) as driver:
+        graph = Neo4jGraph(driver, "neo4j")
+        if loaded and needs_load(take_stock(graph.database)):
+            with load_lock():
+                load(graph.database, Downloads(progress=progress))
+        yield graph
+
+
+def load_lock() -> AbstractContextManager[object]:
+    """Held while the local lexicon changes, so that commands started together share one load."""
+    return nullcontext() if own_server() else LocalServer().lock("load")
+
+
+def open_driver(uri: str, auth: tuple[str, str] | None) -> neo4j.Driver:
+    if "@" in uri:
+        raise InputError("NEO4J_URI must hold no login; set NEO4J_USERNAME and NEO4J_PASSWORD")
+    try:
+        driver = neo4j.GraphDatabase.driver(
+            uri,
+            auth=auth,
+            connection_timeout=10,
+            max_transaction_retry_time=5,
+            telemetry_disabled=True,
+        )
+    except (ValueError, neo4j.exceptions.ConfigurationError) as error:
+        raise InputError(
+            f"NEO4J_URI is '{uri}'; expected one like bolt://localhost:7687"
+        ) from error
+    try:
+        with explained():
+            driver.verify_connectivity()
+    except (GraphError, ValueError) as error:
+        driver.close()
+        raise GraphError(f"{uri}: {error}") from error
+    return driver

@@ -1,0 +1,70 @@
+"""`ssi load`: bring the lexicon up to what is asked for, from whatever state it is in."""
+
+from collections.abc import Iterator
+
+from ssi.errors import InputError, ResourceError
+from ssi.progress import Progress
+from ssi_cypher.database import Database
+from ssi_cypher.schema import TYPES
+from ssi_cypher.stock import Stock, take_stock
+from ssi_loader import store
+from ssi_loader.downloads import SYNTAGNET_FILE, Downloads
+from ssi_loader.gloss_links import add_gloss_links
+from ssi_loader.home import data_file
+from ssi_loader.syntagnet import LICENCE_NOTE, SYNTAGNET, read_syntagnet
+from ssi_loader.wordnet import read_wordnet
+
+
+def needs_load(stock: Stock | None) -> bool:
+    """Whether a load on demand has work to do. It asks the network for SyntagNet only once."""
+    if stock is None or not stock.whole:
+        return True
+    settled = stock.declined_syntagnet or SYNTAGNET in stock.edition.collocations
+    return not settled and data_file(SYNTAGNET_FILE) is not None
+
+
+def load(database: Database, downloads: Downloads, syntagnet: bool | None = None) -> None:
+    """`syntagnet` adds or removes SyntagNet; `None` keeps to the last choice, at first to add it."""
+    progress = downloads.progress
+    stock = take_stock(database)
+    declined = bool(stock and stock.declined_syntagnet) if syntagnet is None else not syntagnet
+    if not (stock and stock.has_wordnet):
+        store.begin(database, declined)
+        wordnet = read_wordnet(downloads.wordnet(), progress)
+        add_gloss_links(wordnet, progress)
+        store.store_wordnet(database, wordnet, progress)
+    if declined:
+        store.store_collocations(database, SYNTAGNET, None, progress)
+    elif not (stock and SYNTAGNET in stock.edition.collocations):
+        _add_syntagnet(database, downloads, progress)
+    if not (stock and stock.whole and stock.declined_syntagnet == declined):
+        store.mark(database, whole=True, declined_syntagnet=declined)
+
+
+def counts(database: Database) -> Iterator[tuple[str, int]]:
+    patterns = {"Synsets": "(:SsiSynset)", "Senses": "(:SsiSense)"}
+    patterns |= {type_: f"(:SsiSynset)-[:{type_}]->()" for type_ in TYPES.values()}
+    for name, pattern in patterns.items():
+        yield name, database.read(f"MATCH {pattern} RETURN count(*)")[0][0]
+
+
+def _add_syntagnet(database: Database, downloads: Downloads, progress: Progress) -> None:
+    try:
+        path = downloads.syntagnet()
+    except ResourceError as error:
+        progress.note(f"SyntagNet is not to be had ({error}).")
+        return
+    progress.note(LICENCE_NOTE)
+    pairs = read_syntagnet(path)
+    synset: dict[str, str] = dict(
+        database.read(
+            "UNWIND $keys AS key MATCH (:SsiSense {key: key})-[:IN_SYNSET]->(n:SsiSynset) "
+            "RETURN key, n.id",
+            keys=list({key for pair in pairs for key in pair}),
+        )
+    )
+    try:
+        synsets = [(synset[a], synset[b]) for a, b in pairs]
+    except KeyError as error:
+        raise InputError(f"{path}: {error} is no sense in WordNet 3.0") from error
+    store.store_collocations(database, SYNTAGNET, synsets, progress)

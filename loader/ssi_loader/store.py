@@ -1,0 +1,112 @@
+"""The writes that put a lexicon into Neo4j. Each can be repeated without changing anything."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import neo4j
+
+from ssi.chains import Pair
+from ssi.progress import Progress
+from ssi_cypher.database import Database, rows
+from ssi_cypher.schema import ANY_RELATION, FORMAT, TYPES
+from ssi_loader.wordnet import WordNet
+
+BATCH = 20_000
+SCHEMA = {
+    "SsiLexiconId": "CONSTRAINT {} IF NOT EXISTS FOR (n:SsiLexicon) REQUIRE n.id IS UNIQUE",
+    "SsiSynsetId": "CONSTRAINT {} IF NOT EXISTS FOR (n:SsiSynset) REQUIRE n.id IS UNIQUE",
+    "SsiSenseKey": "CONSTRAINT {} IF NOT EXISTS FOR (n:SsiSense) REQUIRE n.key IS UNIQUE",
+    "SsiFormId": "CONSTRAINT {} IF NOT EXISTS FOR (n:SsiForm) REQUIRE n.id IS UNIQUE",
+    "SsiSenseLemma": "INDEX {} IF NOT EXISTS FOR (n:SsiSense) ON (n.lemma)",
+}
+
+_SYNSETS = "UNWIND $rows AS row MERGE (n:SsiSynset {id: row.id}) SET n += row"
+_FORMS = "UNWIND $rows AS row MERGE (n:SsiForm {id: row.id}) SET n += row"
+_SENSES = """UNWIND $rows AS row
+MATCH (synset:SsiSynset {id: row.synset})
+MERGE (n:SsiSense {key: row.key})
+ON CREATE SET n += row {.name, .lemma, .pos, .number, .count}
+MERGE (n)-[:IN_SYNSET]->(synset)"""
+_ENDS = "UNWIND $rows AS row MATCH (a:SsiSynset {id: row[0]}) MATCH (b:SsiSynset {id: row[1]})"
+_RELATE = f"""{_ENDS} MERGE (a)-[r:RELATED_TO]->(b)
+SET r.sources = coalesce(r.sources, []) + $source"""
+_UNRELATE = """MATCH (:SsiSynset)-[r:RELATED_TO]->(:SsiSynset) WHERE $source IN r.sources
+SET r.sources = [source IN r.sources WHERE source <> $source]
+WITH r WHERE r.sources = [] DELETE r"""
+_DEGREES = f"""MATCH (a:SsiSynset)
+WITH a, COUNT {{ MATCH (a)-[:{ANY_RELATION}]-(b:SsiSynset) RETURN DISTINCT b }} AS degree
+WHERE a.degree IS NULL OR a.degree <> degree SET a.degree = degree"""
+_MARK = "MATCH (n:SsiLexicon) SET n += $changes, n.stamp = randomUUID()"
+
+
+def mark(database: Database, **changes: object) -> None:
+    """Change the `SsiLexicon` node, which renews its stamp."""
+    database.write(_MARK, changes=changes)
+
+
+def begin(database: Database, declined_syntagnet: bool = False) -> None:
+    """Mark a graph as started and not whole, before anything else goes into it."""
+    for name, definition in SCHEMA.items():
+        database.write("CREATE " + definition.format(name))
+    database.write(
+        """MERGE (n:SsiLexicon {id: 'lexicon'})
+        ON CREATE SET n += {format: $format, wordnet: '', collocations: '{}', stamp: randomUUID(),
+            has_wordnet: false, whole: false, edited: false, declined_syntagnet: $declined}""",
+        format=FORMAT,
+        declined=declined_syntagnet,
+    )
+
+
+def store_wordnet(database: Database, wordnet: WordNet, progress: Progress) -> None:
+    forms = [
+        {"id": f"{form}-{pos}", "form": form, "pos": pos, "lemmas": lemmas}
+        for (form, pos), lemmas in wordnet.irregular.items()
+    ]
+    writes = [
+        *_batched(_SYNSETS, wordnet.synsets),
+        *_batched(_SENSES, wordnet.senses),
+        *_batched(_FORMS, forms),
+    ]
+    for relation, pairs in wordnet.links.items():
+        writes += _batched(f"{_ENDS} MERGE (a)-[:{TYPES[relation]}]->(b)", sorted(pairs))
+    for query, batch in progress.track(writes, "Loading WordNet", len(writes)):
+        database.write(query, rows=batch)
+    refresh_degrees(database, has_wordnet=True, wordnet=wordnet.version)
+
+
+def refresh_degrees(database: Database, **changes: object) -> None:
+    def work(tx: neo4j.ManagedTransaction) -> None:
+        rows(tx, _MARK, changes=changes)
+        rows(tx, _DEGREES)
+
+    database.transact(work)
+
+
+def store_collocations(
+    database: Database, source: str, pairs: Iterable[Pair] | None, progress: Progress
+) -> None:
+    """Make these the pairs of one source, or with `None` remove it: all at once, or not at all."""
+    both_ways = sorted({pair for a, b in pairs or () if a != b for pair in ((a, b), (b, a))})
+    digest = None if pairs is None else hashlib.sha256(repr(both_ways).encode()).hexdigest()[:12]
+
+    def work(tx: neo4j.ManagedTransaction) -> None:
+        # Setting a property locks the node, so two loads take turns.
+        [(stored,)] = rows(tx, "MATCH (n:SsiLexicon) SET n.id = n.id RETURN n.collocations")
+        sources = json.loads(stored)
+        if sources.pop(source, None) == digest:
+            return
+        rows(tx, _UNRELATE, source=source)
+        writes = list(_batched(_RELATE, both_ways))
+        for query, batch in progress.track(writes, f"Loading {source}", len(writes)):
+            rows(tx, query, rows=batch, source=source)
+        rows(tx, _DEGREES)
+        sources |= {source: digest} if digest else {}
+        rows(tx, _MARK, changes={"collocations": json.dumps(sources, sort_keys=True)})
+
+    database.transact(work)
+
+
+def _batched(query: str, items: Sequence[Any]) -> Iterator[tuple[str, Sequence[Any]]]:
+    return ((query, items[start : start + BATCH]) for start in range(0, len(items), BATCH))

@@ -1,0 +1,39 @@
+"""`ssi unload`: take the lexicon out, and nothing else."""
+
+from ssi.errors import GraphError
+from ssi.progress import Progress
+from ssi.text import some
+from ssi_cypher.database import Database
+from ssi_cypher.schema import ANY_RELATION
+from ssi_cypher.stock import take_stock
+from ssi_loader import store
+
+_THEIRS = f"""MATCH (ours:SsiSense|SsiSynset|SsiForm|SsiLexicon)-[r]-(other)
+WHERE NOT (r:{ANY_RELATION} AND ours:SsiSynset AND other:SsiSynset)
+  AND NOT (r:IN_SYNSET AND startNode(r):SsiSense AND endNode(r):SsiSynset)
+  AND NOT (r:SSI_SENSE AND other:SsiAnnotation|SsiDecision)
+RETURN DISTINCT type(r)"""
+
+
+def unload(database: Database, progress: Progress) -> bool:
+    """Whether there was a lexicon to remove."""
+    if take_stock(database) is None:
+        return False
+    if theirs := sorted(type_ for (type_,) in database.read(_THEIRS)):
+        raise GraphError(
+            f"relationships that are not SSI's ({some(theirs)}) are attached to the lexicon and "
+            "would be lost with it; remove them first"
+        )
+    store.mark(database, whole=False, has_wordnet=False, collocations="{}")
+    # Relationships go first: a batch of nodes with all of theirs could outgrow a small heap.
+    targets = ["(:SsiSynset)-[x]->() WITH x LIMIT $batch DELETE x"]
+    targets += [
+        f"(x:{label}) WITH x LIMIT $batch DETACH DELETE x"
+        for label in ("SsiSense", "SsiSynset", "SsiForm", "SsiLexicon")
+    ]
+    for target in progress.track(targets, "Removing the lexicon", len(targets)):
+        while database.write(f"MATCH {target} RETURN count(*)", batch=store.BATCH)[0][0]:
+            pass
+    for name, definition in store.SCHEMA.items():
+        database.write(f"DROP {definition.split()[0]} {name} IF EXISTS")
+    return True

@@ -1,0 +1,38 @@
+"""SSI settles disagreements between word-sense annotators, and shows why."""
+
+from ssi.adjudication import Result, adjudicate
+from ssi.chains import Chain
+from ssi.corpus import Corpus
+from ssi.decisions import Candidate, Decision, Status
+from ssi.errors import GraphError, InputError, LimitError, ResourceError, SsiError
+from ssi.formats.reading import read
+from ssi.formats.writing import write
+from ssi.grammar import Grammar
+from ssi.graph import Graph
+from ssi.panel import Item
+from ssi.senses import Sense
+from ssi.settings import Settings
+from ssi.version import VERSION as __version__
+
+__all__ = [
+    "Candidate",
+    "Chain",
+    "Corpus",
+    "Decision",
+    "Grammar",
+    "Graph",
+    "GraphError",
+    "InputError",
+    "Item",
+    "LimitError",
+    "ResourceError",
+    "Result",
+    "Sense",
+    "Settings",
+    "SsiError",
+    "Status",
+    "__version__",
+    "adjudicate",
+    "read",
+    "write",
+]

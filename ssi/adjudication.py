@@ -1,0 +1,124 @@
+"""A method, run over a whole corpus."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+from ssi.corpus import Corpus
+from ssi.decisions import Decision, Status
+from ssi.errors import GraphError
+from ssi.graph import Graph
+from ssi.inventory import Inventory
+from ssi.methods import method_for
+from ssi.methods.base import Run
+from ssi.panel import Context, Panel
+from ssi.progress import Progress, Silent
+from ssi.settings import Settings
+from ssi.version import VERSION
+
+_ITEMS_AT_A_TIME = 200
+
+
+@dataclass
+class Result:
+    """One decision an item, in the order of the corpus."""
+
+    panel: Panel
+    decisions: list[Decision]
+    signature: dict[str, object]
+    """All that a rerun needs."""
+
+    def __iter__(self) -> Iterator[Decision]:
+        return iter(self.decisions)
+
+    def __len__(self) -> int:
+        return len(self.decisions)
+
+
+class Adjudicator:
+    """A method, made ready for one panel."""
+
+    def __init__(self, panel: Panel, graph: Graph, settings: Settings, disambiguate: bool = False):
+        self.graph = graph
+        self.edition = graph.edition()
+        self.run = Run(panel, graph, settings.grammar_for(self.edition), settings, disambiguate)
+        self.method = method_for(self.run)
+
+    def settle(self, contexts: Sequence[Context]) -> list[Decision]:
+        decisions = self.method.settle(contexts)
+        least = self.run.settings.min_confidence
+        for decision in decisions:
+            if decision.status is Status.ADJUDICATED and (decision.confidence or 0) < least:
+                decision.withdraw("under the least confidence")
+        if self.run.settings.chains:
+            self.fetch_chains(decisions)
+        return decisions
+
+    def settle_all(self, progress: Progress | None = None) -> Result:
+        panel = self.run.panel
+        items = sum(len(context.items) for context in panel.contexts)
+        pool = ThreadPoolExecutor(self.run.settings.jobs)
+        try:
+            settled = (d for done in pool.map(self.settle, _passages(panel.contexts)) for d in done)
+            decisions = list((progress or Silent()).track(settled, "Deciding", items))
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+        if self.graph.edition() != self.edition:
+            raise GraphError("the lexicon changed during this run; run it again")
+        return Result(panel, decisions, self.signature)
+
+    def fetch_chains(self, decisions: Iterable[Decision]) -> None:
+        candidates = [c for d in decisions for c in (*d.candidates, d.flag) if c and c.anchors]
+        pairs = [pair for candidate in candidates for pair in candidate.pairs()]
+        found = self.run.graph.chains(pairs, self.run.grammar, most=1)
+        for candidate in candidates:
+            candidate.chains = tuple(
+                chain.between(candidate.sense.name, anchor.name)
+                for anchor, pair in zip(candidate.anchors, candidate.pairs(), strict=True)
+                for chain in found.get(pair, ())
+            )
+
+    @property
+    def signature(self) -> dict[str, object]:
+        settings, grammar, edition = self.run.settings, self.run.grammar, self.edition
+        graph = {"wordnet": edition.wordnet, "collocations": dict(edition.collocations)}
+        return {
+            "method": settings.method,
+            "settings": {
+                "threshold": float(self.method.threshold),
+                "min_confidence": float(settings.min_confidence),
+                "max_length": max(map(len, grammar.words), default=0),
+                "without": sorted(set(settings.without)),
+                "seed": settings.seed,
+                "numbering": self.run.panel.inventory.numbering.version or "3.0",
+            },
+            "grammar": f"{grammar.name}:{grammar.digest}",
+            "weights": None,
+            "model": None,
+            "graph": graph
+            | {"syntagnet": "syntagnet" in edition.collocations}
+            | ({"edited": edition.stamp} if edition.edited else {}),
+            "version": VERSION,
+        } | self.method.signature
+
+
+def adjudicate(corpus: Corpus, graph: Graph, settings: Settings | None = None) -> Result:
+    """Settle each dispute in favour of one of its annotators' senses, or leave it undecided."""
+    graph.edition()  # an empty graph must fail as that, and not for its unknown words
+    panel = Panel.of(corpus, Inventory(graph))
+    return Adjudicator(panel, graph, settings or Settings()).settle_all()
+
+
+def _passages(contexts: Iterable[Context]) -> Iterator[list[Context]]:
+    """A document at a time: long ones in parts, and short ones together."""
+    passage: list[Context] = []
+    items = 0
+    for context in contexts:
+        passage.append(context)
+        items += len(context.items)
+        ends_document = context is context.document[-1]
+        if items >= _ITEMS_AT_A_TIME / (2 if ends_document else 1):
+            yield passage
+            passage, items = [], 0
+    if passage:
+        yield passage

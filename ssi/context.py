@@ -1,0 +1,73 @@
+"""The semantic context C of a sentence (Navigli 2008, sections 3 and 4)."""
+
+from collections.abc import Iterator
+
+from ssi.chains import Pair
+from ssi.decisions import Decision, Status, standing
+from ssi.errors import LimitError
+from ssi.panel import Context, Item
+from ssi.senses import Sense
+
+MAX_PAIRS = 2_000_000
+"""Of a candidate and a context sense, in one sentence."""
+
+
+class SemanticContext:
+    """Agreed senses are fixed. A word in W keeps all its candidates in C until one is chosen."""
+
+    def __init__(self, context: Context, disambiguate: bool = False) -> None:
+        self.context = context
+        self.decisions: dict[Item, Decision] = {item: standing(item) for item in context.items}
+        self.open: dict[Item, list[Sense]] = {}
+        """W, the words yet to be settled, each with its candidates."""
+        self.shares: dict[Item, dict[Sense, float]] = {}
+        """Each word's senses in C, with their shares of its votes."""
+        for item, decision in self.decisions.items():
+            if decision.status is not Status.UNDECIDED:
+                self.shares[item] = {s: 1 / len(decision.senses) for s in decision.senses}
+            elif item.answers:
+                self.open[item] = item.chosen
+                self.shares[item] = {s: v / len(item.answers) for s, v in item.votes().items()}
+            elif disambiguate and item.senses:
+                self.open[item] = item.senses
+                self.shares[item] = by_frequency(item.senses)
+        candidates = {sense.synset for senses in self.open.values() for sense in senses}
+        senses = {sense.synset for shares in self.shares.values() for sense in shares}
+        if len(candidates) * len(senses) > MAX_PAIRS:
+            raise LimitError(
+                f"sentence {context.sentence.id} has over {MAX_PAIRS:,} pairs of senses to "
+                "compare; split it"
+            )
+
+    def around(self, item: Item) -> dict[str, Sense]:
+        """C \\ Senses(w), by synset."""
+        own = own_synsets(item)
+        return {
+            sense.synset: sense
+            for shares in self.shares.values()
+            for sense in shares
+            if sense.known and sense.synset not in own
+        }
+
+    def pairs(self) -> Iterator[Pair]:
+        """Every candidate with every sense around it."""
+        for item, candidates in self.open.items():
+            around = self.around(item)
+            yield from ((s.synset, other) for s in candidates if s.known for other in around)
+
+    def fix(self, item: Item, sense: Sense) -> None:
+        """C ← C \\ Senses(w) ∪ {ŝ}, and w leaves W."""
+        self.shares[item] = {sense: 1.0}
+        del self.open[item]
+
+
+def own_synsets(item: Item) -> set[str]:
+    answered = (sense for ballot in item.answers.values() for sense in ballot)
+    return {sense.synset for sense in (*item.senses, *answered, *item.reviewed)}
+
+
+def by_frequency(senses: list[Sense]) -> dict[Sense, float]:
+    """How likely each of a word's senses is, out of context: its smoothed share of SemCor's uses."""
+    uses = {sense: sense.count + 1 / sense.number for sense in senses}
+    total = sum(uses.values())
+    return {sense: count / total for sense, count in uses.items()}

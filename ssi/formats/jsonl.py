@@ -1,0 +1,107 @@
+"""JSON Lines: SSI's own results, which lose nothing, and rows of a long table as objects."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from ssi.adjudication import Result
+from ssi.corpus import Answer, Review, Sentence, Token
+from ssi.errors import InputError, LimitError
+from ssi.formats.builder import Builder, Source
+from ssi.formats.records import record
+from ssi.formats.sheets import sheet_of
+from ssi.formats.tables import read_table
+
+FORMAT = 1
+
+
+def result_lines(result: Result) -> Iterator[str]:
+    """A sentence's untagged tokens, and the sentences that have no item, ride on the next item."""
+    decisions = iter(result)
+    waiting: list[dict[str, Any]] = []
+    left = len(result)
+    for place, context in enumerate(result.panel.contexts, start=1):
+        waiting.append(_sentence(context.sentence))
+        for _ in context.items:
+            left -= 1
+            if not left:
+                waiting += [_sentence(last.sentence) for last in result.panel.contexts[place:]]
+            line = record(next(decisions)) | {"signature": result.signature, "format": FORMAT}
+            yield json.dumps(line | {"sentences": waiting}, ensure_ascii=False) + "\n"
+            waiting = []
+
+
+def _sentence(sentence: Sentence) -> dict[str, Any]:
+    tokens = [[t.start, t.end, t.lemma, t.tag] for t in sentence.tokens if not t.item]
+    return {
+        "id": sentence.id,
+        "document": sentence.document,
+        "text": sentence.text,
+        "tokens": tokens,
+    }
+
+
+def parse_json(text: str, origin: object) -> Any:
+    try:
+        return json.loads(text)
+    except RecursionError:
+        raise LimitError(f"{origin}: nested too deeply") from None
+    except ValueError as error:
+        raise InputError(f"{origin}: not JSON: {error}") from error
+
+
+def read_jsonl(source: Source, builder: Builder) -> None:
+    lines = [(source.line(n), line) for n, line in enumerate(source.text.split("\n"), start=1)]
+    rows = []
+    for origin, line in lines:
+        if not line.strip():
+            continue
+        if not isinstance(fields := parse_json(line, origin), dict):
+            raise InputError(f"{origin}: expected an object")
+        if "answers" not in fields:
+            rows.append((origin, fields))
+            continue
+        try:
+            _read_record(fields, origin, builder)
+        except KeyError as error:
+            raise InputError(f"{origin}: the field {error} is missing") from error
+        except (AttributeError, TypeError, ValueError) as error:
+            raise InputError(f"{origin}: not a record as SSI writes them ({error})") from error
+    if rows:
+        read_table(sheet_of(source.annotator, rows), builder, bool(builder.corpus.sentences))
+
+
+def _read_record(fields: dict[str, Any], origin: str, builder: Builder) -> None:
+    if fields.get("format", FORMAT) > FORMAT:
+        raise InputError(f"{origin}: a newer SSI wrote this (format {fields['format']}); upgrade")
+    for given in fields.get("sentences", ()):
+        tokens = [
+            Token(int(a), int(b), str(lemma), str(tag)) for a, b, lemma, tag in given["tokens"]
+        ]
+        sentence = Sentence(str(given["id"]), str(given["document"]), str(given["text"]), tokens)
+        builder.add_sentence(sentence, origin)
+    item, text = str(fields["item"]), str(fields["text"])
+    lemma, pos, sentence_id, document = (
+        str(fields.get(name) or "") for name in ("lemma", "pos", "sentence", "document")
+    )
+    token = Token(int(fields["start"]), int(fields["end"]), lemma, pos, item)
+    if not 0 <= token.start <= token.end <= len(text):
+        raise ValueError("start and end are outside the text")
+    builder.add_sentence(Sentence(sentence_id, document, text, [token]), origin)
+    for annotator, given in fields["answers"].items():
+        shares = given if isinstance(given, dict) else dict.fromkeys(_listed(given), 1)
+        if not all(0 < share < 1e9 for share in shares.values()):
+            raise ValueError("a sense's share must be above 0")
+        builder.add_answer(annotator, item, Answer(tuple(shares), origin, tuple(shares.values())))
+    senses = tuple(_listed(fields.get("senses")))
+    if "senses" in fields:
+        builder.corpus.decided[item] = Answer(senses, origin)
+    if fields.get("status") in ("reviewed", "accepted"):
+        details = (
+            str((fields.get("review") or {}).get(name, "")) for name in ("who", "when", "note")
+        )
+        builder.corpus.reviews[item] = Review(fields["status"], senses, *details)
+
+
+def _listed(names: object) -> list[str]:
+    return [str(name) for name in (names if isinstance(names, list) else [names]) if name]

@@ -1,0 +1,163 @@
+"""Tables. Long: a row a judgement. Wide: a column an annotator. Or a table an annotator."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from ssi.corpus import Answer, Sentence, Token
+from ssi.errors import InputError
+from ssi.formats.builder import Builder
+from ssi.formats.sheets import Sheet, column_of
+from ssi.names import Key, is_name, parse_name, split_names
+from ssi.senses import lemma_of, pos_of_tag
+
+# Columns of numbers or senses that are nobody's answers.
+_NOT_ANNOTATORS = re.compile(
+    r"gold|freq(uency)?|count|n|no\.?|#|row|index|rank|year|page|line|batch|"
+)
+
+Record = Mapping[str, str]
+
+
+def read_table(sheet: Sheet, builder: Builder, has_corpus: bool = False) -> None:
+    """With `has_corpus`, a table without text only answers the items of that corpus."""
+    origin, headings = sheet.header
+    columns = _columns(sheet)
+    if "sense" in columns:
+        annotators = {sheet.name: columns["sense"]}
+    elif "annotator" in columns:
+        raise InputError(f"{origin}: no column 'sense' beside '{headings[columns['annotator']]}'")
+    else:
+        annotators = _wide_columns(sheet, columns, builder.corpus.notes)
+    if not columns.keys() & {"item", "text"}:
+        raise InputError(f"{origin}: needs a column 'item' or 'text' to tell the items apart")
+    records = list(_records(sheet, columns))
+    if "sentence" in columns and "document" in columns:  # a sorted sheet keeps its neighbours
+        documents = {
+            name: k for k, name in enumerate(dict.fromkeys(r["document"] for r, *_ in records))
+        }
+        records.sort(key=lambda r: (documents[r[0]["document"]], _natural(r[0]["sentence"])))
+    for record, cells, origin in records:
+        if "annotator" in columns and not record["annotator"]:
+            raise InputError(f"{origin}: the annotator is missing")
+        given = {
+            record.get("annotator", name): split_names(cells[place])
+            for name, place in annotators.items()
+        }
+        item = record.get("item", "")
+        if "item" in columns and not item:
+            raise InputError(f"{origin}: the item id is missing")
+        if "text" in columns or not has_corpus:
+            item = add_item(record, [n for names in given.values() for n in names], origin, builder)
+        for annotator, names in given.items():
+            answer = Answer(names, origin, (), record.get("lemma", ""), record.get("pos", ""))
+            builder.add_answer(annotator, item, answer)
+
+
+def add_item(record: Record, names: list[str], origin: str, builder: Builder) -> str:
+    """Add the word that a row is about, and give its id."""
+    text, lemma, tag = (record.get(column, "") for column in ("text", "lemma", "pos"))
+    if tag and not pos_of_tag(tag) and any(names):
+        raise InputError(f"{origin}: '{tag}' is no part of speech; write n, v, a or r")
+    if not text.strip():
+        text = record.get("word", "")
+        start, end, sought = 0, len(text), ""
+    elif record.get("start") or record.get("end"):
+        start, end, sought = *_span(record, origin), ""
+    else:
+        keys = (name for name in map(parse_name, filter(is_name, names)) if isinstance(name, Key))
+        start, end = 0, 0
+        sought = record.get("word") or lemma or next((lemma_of(key.key) for key in keys), "")
+        if not sought and not builder.knows(record.get("item", "")):
+            raise InputError(f"{origin}: which word? Give a lemma, a word, or start and end")
+    document, sentence = record.get("document", ""), record.get("sentence", "")
+    item = record.get("item") or builder.made_up_id(
+        document, sentence or text, sought.lower() or start
+    )
+    token = Token(start, end, lemma, tag, item, sought)
+    builder.add_sentence(Sentence(sentence, document, text, [token]), origin)
+    return item
+
+
+def _columns(sheet: Sheet) -> dict[str, int]:
+    origin, headings = sheet.header
+    columns: dict[str, int] = {}
+    for column in dict.fromkeys(filter(None, map(column_of, headings))):
+        places = [k for k, heading in enumerate(headings) if column_of(heading) == column]
+        places = [k for k in places if headings[k].casefold() == column] or places
+        if len(places) > 1:
+            twins = " and ".join(f"'{headings[k]}'" for k in places)
+            raise InputError(f"{origin}: {twins} could each be the column '{column}'; rename one")
+        columns[column] = places[0]
+    if "sentence" in columns and "text" not in columns:
+        place = columns["sentence"]
+        if any(" " in "".join(cells[place : place + 1]).strip() for _, cells in sheet.rows):
+            columns["text"] = columns.pop("sentence")  # the sentences themselves, not their ids
+    return columns
+
+
+def _records(sheet: Sheet, columns: dict[str, int]) -> Iterator[tuple[Record, list[str], str]]:
+    headings = sheet.header[1]
+    width = max(k for k, heading in enumerate(headings) if heading) + 1
+    for origin, cells in sheet.rows:
+        if any(cell.strip() for cell in cells[len(headings) :]):
+            raise InputError(
+                f"{origin}: more cells than the header has; a text with the separator in it "
+                "needs quotation marks"
+            )
+        cells = cells + [""] * (width - len(cells))
+        # Offsets count the text's own spaces.
+        record = {c: cells[k] if c == "text" else cells[k].strip() for c, k in columns.items()}
+        yield record, cells, origin
+
+
+def _wide_columns(sheet: Sheet, columns: dict[str, int], notes: list[str]) -> dict[str, int]:
+    origin, headings = sheet.header
+    annotators: dict[str, int] = {}
+    others = []
+    for place, heading in enumerate(headings):
+        if place in columns.values():
+            continue
+        given = [split_names(cells[place]) for _, cells in sheet.rows if place < len(cells)]
+        senses = [all(map(is_name, names)) for names in given if names]
+        if (
+            senses
+            and 2 * sum(senses) >= len(senses)
+            and not _NOT_ANNOTATORS.fullmatch(heading.lower())
+        ):
+            if annotators.setdefault(heading, place) != place:
+                raise InputError(f"{origin}: two columns are called '{heading}'")
+        elif heading:
+            others.append(heading)
+    if not annotators:
+        raise InputError(f"{origin}: no column 'sense', and no column of senses for each annotator")
+    left = f"; not read: {', '.join(others)}" if others else ""
+    notes.append(f"{origin}: a column for each annotator: {', '.join(annotators)}{left}")
+    return annotators
+
+
+def _span(record: Record, origin: str) -> tuple[int, int]:
+    text, word = record["text"], record.get("word", "")
+    written = [record.get("start", ""), record.get("end", "")]
+    numbers = [re.fullmatch(r"(\d{1,9})(?:[.,]0{1,2})?", number) for number in written]
+    if not numbers[0] or (written[1] and not numbers[1]):
+        raise InputError(
+            f"{origin}: start and end must be whole numbers, not {' and '.join(written)!r}"
+        )
+    start = int(numbers[0][1])
+    rest = re.match(r"[\w-]*", text[start:])
+    end = int(numbers[1][1]) if numbers[1] else start + len(word or (rest[0] if rest else ""))
+    marked = text[start:end]
+    cuts_word = text[max(0, start - 1) : start + 1].isalpha() and start > 0
+    cuts_word |= text[end - 1 : end + 1].isalpha() and end < len(text)
+    named = marked.strip().casefold() in (word.casefold(), record.get("lemma", "").casefold())
+    if not marked.strip() or end > len(text) or (not named and (cuts_word or word)):
+        raise InputError(
+            f"{origin}: characters {start} to {end} of the text are {marked!r}, which is not the "
+            "word; offsets count from 0, and end is one past the last character"
+        )
+    return end - len(marked.lstrip()), start + len(marked.rstrip())
+
+
+def _natural(id_: str) -> list[tuple[int, str]]:
+    """`s2` before `s10`."""
+    return [(len(part := p.lstrip("0")) * p.isdigit(), part) for p in re.split(r"(\d+)", id_)]

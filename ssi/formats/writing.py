@@ -1,0 +1,89 @@
+"""A result, written in the format that its file name asks for."""
+
+import csv
+import json
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from ssi.adjudication import Result
+from ssi.errors import InputError
+from ssi.formats.jsonl import result_lines
+from ssi.formats.records import record
+from ssi.text import whole_file
+
+_COLUMNS = [
+    *("item", "document", "sentence", "text", "start", "end", "word", "lemma", "pos"),
+    *("sense", "status", "confidence", "gloss", "answers", "why", "flag"),
+    *("reviewer", "note", "signature"),
+]
+
+
+def write(result: Result, path: str | Path) -> None:
+    """The file appears whole, or not at all."""
+    writer = writer_for(Path(path))
+    with whole_file(Path(path)) as draft:
+        writer(result, draft)
+
+
+def writer_for(path: Path) -> Callable[[Result, Path], None]:
+    try:
+        return _WRITERS[path.suffix.lower()]
+    except KeyError:
+        raise InputError(f"{path}: the name must end in {', '.join(_WRITERS)}") from None
+
+
+def has_chains(path: Path) -> bool:
+    return writer_for(path) is not _write_keys
+
+
+def key_line(item: str, keys: Iterable[str]) -> str:
+    if len(item.split()) > 1:
+        raise InputError(f"a key file cannot hold the id '{item}', which has a space; use .jsonl")
+    return f"{item} {' '.join(keys)}\n"
+
+
+def _write_keys(result: Result, path: Path) -> None:
+    lines = (key_line(d.item.id, (sense.key for sense in d.senses)) for d in result if d.senses)
+    path.write_text("".join(lines), encoding="utf-8", newline="")
+
+
+def _write_jsonl(result: Result, path: Path) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(result_lines(result))
+
+
+def _rows(result: Result) -> Iterator[list[object]]:
+    yield list(_COLUMNS)
+    signature = json.dumps(result.signature)
+    for decision in result:
+        item = decision.item
+        chains = (c.chains for c in decision.candidates if c.sense == decision.sense)
+        cells = record(decision) | {
+            "sense": " ".join(sense.key for sense in decision.senses),
+            "gloss": " | ".join(sense.gloss for sense in decision.senses),
+            "answers": "; ".join(
+                f"{name}: {' '.join(s.key for s in ballot)}"
+                for name, ballot in item.answers.items()
+            ),
+            "why": decision.reason or "; ".join(chain.in_words() for chain in next(chains, ())),
+            "flag": decision.flag and decision.flag.sense.key,
+            "reviewer": item.review and item.review.who,
+            "note": item.review and item.review.note,
+            "signature": signature,
+        }
+        yield [cells[column] for column in _COLUMNS]
+
+
+def _write_csv(result: Result, path: Path) -> None:
+    def inert(cell: object) -> object:
+        """A spreadsheet would run text that starts like a formula."""
+        risky = isinstance(cell, str) and (
+            cell.lstrip()[:1] in (*"=+-@",) or cell[:1] in (*"\t\r",)
+        )
+        return f"'{cell}" if risky else cell
+
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([inert(cell) for cell in row] for row in _rows(result))
+
+
+_WRITERS = {".jsonl": _write_jsonl, ".txt": _write_keys, ".key": _write_keys, ".csv": _write_csv}

@@ -1,0 +1,65 @@
+"""What every method is given, and how its scores become a decision."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from heapq import nlargest
+
+from ssi.context import SemanticContext
+from ssi.decisions import Decision, Status, unscored
+from ssi.grammar import Grammar
+from ssi.graph import Interconnections
+from ssi.iteration import Scores, winner
+from ssi.panel import Context, Item, Panel
+from ssi.senses import Sense
+from ssi.settings import Settings
+
+CHAINS_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Run:
+    panel: Panel
+    graph: Interconnections
+    grammar: Grammar
+    settings: Settings
+    disambiguate: bool
+    """Whether a word with no answers chooses among all its senses."""
+
+
+class Method:
+    default_threshold = Fraction(0)
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        given = run.settings.threshold
+        # By its digits: the float nearest to 0.2 is not one fifth.
+        self.threshold = self.default_threshold if given is None else Fraction(str(given))
+        self.signature: dict[str, object] = {}
+
+    def settle(self, contexts: Sequence[Context]) -> list[Decision]:
+        """A decision for each item. No sentence's depend on which others come with it."""
+        semantic = [SemanticContext(context, self.run.disambiguate) for context in contexts]
+        self.decide(semantic)
+        return [decision for context in semantic for decision in context.decisions.values()]
+
+    def decide(self, contexts: list[SemanticContext]) -> None:
+        """Replace the decisions of the open words."""
+        raise NotImplementedError
+
+
+def verdict(item: Item, scores: Scores, threshold: Fraction | float) -> Decision:
+    """The winner, with its share of the scores as confidence; or the reason that there is none."""
+    candidates = unscored(item, sorted(scores, key=lambda sense: -scores[sense]))
+    for candidate in candidates:
+        candidate.score = float(scores[candidate.sense])
+    best = max(scores.values())
+    if sense := winner(scores, threshold):
+        share = float(best / sum(scores.values()))
+        return Decision(item, Status.ADJUDICATED, (sense,), share, candidates)
+    reason = "no evidence" if not best else "a tie" if best > threshold else "under the threshold"
+    return Decision(item, Status.UNDECIDED, (), None, candidates, reason)
+
+
+def anchors(support: Mapping[Sense, float]) -> tuple[Sense, ...]:
+    return tuple(nlargest(CHAINS_SHOWN, support, key=lambda sense: (support[sense], sense.key)))

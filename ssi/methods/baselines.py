@@ -1,0 +1,54 @@
+"""The baselines (Navigli 2008, section 5.2). They alone break ties, by a seeded draw."""
+
+import random
+
+from ssi.context import SemanticContext
+from ssi.decisions import Status
+from ssi.iteration import Scores
+from ssi.methods.base import Method, verdict
+from ssi.panel import Item
+
+
+class Baseline(Method):
+    def scores(self, word: Item, context: SemanticContext) -> Scores:
+        raise NotImplementedError
+
+    def decide(self, contexts: list[SemanticContext]) -> None:
+        for context in contexts:
+            for word in context.open:
+                scores = self.scores(word, context)
+                decision = context.decisions[word] = verdict(word, scores, self.threshold)
+                best, total = max(scores.values()), sum(scores.values())
+                if self.threshold and best <= self.threshold:
+                    continue
+                tied = [c for c in decision.candidates if scores[c.sense] == best]
+                drawn = random.Random(f"{self.run.settings.seed} {word.id}").choice(tied)
+                decision.candidates.sort(key=lambda candidate: candidate is not drawn)
+                decision.status, decision.senses = Status.ADJUDICATED, (drawn.sense,)
+                decision.confidence = float(best / total) if total else 1 / len(scores)
+                decision.reason = ""
+
+
+class Chance(Baseline):
+    def scores(self, word: Item, context: SemanticContext) -> Scores:
+        return dict.fromkeys(context.open[word], 1)
+
+
+class FirstSense(Baseline):
+    """The candidate that WordNet lists first, which is the commonest in SemCor."""
+
+    def scores(self, word: Item, context: SemanticContext) -> Scores:
+        return {sense: 1 / sense.number if sense.known else 0 for sense in context.open[word]}
+
+
+class Majority(Baseline):
+    def scores(self, word: Item, context: SemanticContext) -> Scores:
+        votes = word.votes()
+        return {sense: votes.get(sense, 0) for sense in context.open[word]}
+
+
+class Degree(Baseline):
+    """The best-connected candidate, whatever the context."""
+
+    def scores(self, word: Item, context: SemanticContext) -> Scores:
+        return {sense: sense.degree for sense in context.open[word]}

@@ -1,0 +1,67 @@
+"""The choices that a run is made with."""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+from ssi.errors import InputError
+from ssi.grammar import Grammar
+from ssi.graph import Edition
+from ssi.relations import RELATIONS
+
+BASELINES = ("chance", "first-sense", "majority", "degree", "pagerank")
+METHODS = ("sum", "paper", *BASELINES)
+
+_RELATION_GROUPS = {
+    "collocations": ["related-to"],
+    "gloss-links": ["gloss-link"],
+    "hypernymy": ["kind-of"],
+    "meronymy": ["part-of", "has-part"],
+    "additional-relations": [
+        *("entails", "cause", "pertains-to", "attribute"),
+        *("similar-to", "see-also", "antonym", "nominalization"),
+    ],
+}
+KNOWLEDGE = (*_RELATION_GROUPS, *RELATIONS)
+"""What `without` may name, beside a collocation source."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    method: str = "sum"
+    grammar: str | Path | None = None
+    """A shipped grammar's name, or a file. Each method has its own default."""
+    max_length: int | None = None
+    threshold: float | None = None
+    """A sense's score must be above this."""
+    min_confidence: float = 0
+    without: Collection[str] = ()
+    seed: int = 0
+    """For the baselines' draws."""
+    chains: bool = True
+    """Whether to fetch the strongest chains of each candidate."""
+    jobs: int = 2
+
+    def __post_init__(self) -> None:
+        if self.method not in METHODS:
+            raise InputError(f"no method '{self.method}'; choose from {', '.join(METHODS)}")
+        if not 0 <= self.min_confidence <= 1:
+            raise InputError(f"the least confidence is between 0 and 1, not {self.min_confidence}")
+        if self.threshold is not None and not 0 <= self.threshold < math.inf:
+            raise InputError(f"the threshold is a number from 0 up, not {self.threshold}")
+        if not 1 <= self.jobs <= 64:
+            raise InputError(f"jobs is between 1 and 64, not {self.jobs}")
+
+    def grammar_for(self, edition: Edition) -> Grammar:
+        """The method's grammar, less the knowledge that this run does without."""
+        left_out = set(self.without)
+        if unknown := left_out - {*KNOWLEDGE, *edition.collocations, "syntagnet"}:
+            choices = ", ".join([*edition.collocations, *KNOWLEDGE])
+            raise InputError(f"cannot do without '{min(unknown)}'; choose from {choices}")
+        grammar = Grammar.load(self.grammar or "navigli2008", self.max_length or 5)
+        relations = {r for name in left_out for r in _RELATION_GROUPS.get(name, [name])}
+        sources = left_out & edition.collocations.keys()
+        if sources == edition.collocations.keys() and not edition.edited:
+            return grammar.without(relations | {"related-to"})
+        return grammar.without(relations, sources)
