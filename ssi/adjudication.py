@@ -60,7 +60,11 @@ class Adjudicator:
         pool = ThreadPoolExecutor(self.run.settings.jobs)
         try:
             settled = (d for done in pool.map(self.settle, _passages(panel.contexts)) for d in done)
-            decisions = list((progress or Silent()).track(settled, "Deciding", items))
+            decisions = list(
+                (progress or Silent()).track(
+                    settled, f"Deciding by {self.run.settings.method}", items
+                )
+            )
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
         if self.graph.edition() != self.edition:

@@ -27,7 +27,7 @@ class SemanticContext:
                 self.shares[item] = {s: 1 / len(decision.senses) for s in decision.senses}
             elif item.answers:
                 self.open[item] = item.chosen
-                self.shares[item] = {s: v / len(item.answers) for s, v in item.votes().items()}
+                self.shares[item] = _in_proportion(item.votes())
             elif disambiguate and item.senses:
                 self.open[item] = item.senses
                 self.shares[item] = by_frequency(item.senses)
@@ -68,6 +68,9 @@ def own_synsets(item: Item) -> set[str]:
 
 def by_frequency(senses: list[Sense]) -> dict[Sense, float]:
     """How likely each of a word's senses is, out of context: its smoothed share of SemCor's uses."""
-    uses = {sense: sense.count + 1 / sense.number for sense in senses}
-    total = sum(uses.values())
-    return {sense: count / total for sense, count in uses.items()}
+    return _in_proportion({sense: sense.count + 1 / sense.number for sense in senses})
+
+
+def _in_proportion(amounts: dict[Sense, float]) -> dict[Sense, float]:
+    total = sum(amounts.values())
+    return {sense: amount / total for sense, amount in amounts.items()}

@@ -1,8 +1,8 @@
 """A corpus with every answer looked up: what the methods work on."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 
 from ssi.corpus import Answer, Corpus, Review, Sentence, Token
 from ssi.errors import InputError
@@ -12,7 +12,7 @@ from ssi.text import counted, some
 from ssi.words import locate_items
 
 Ballot = Mapping[Sense, float]
-"""One annotator's senses for an item, with shares that sum to one."""
+"""One annotator's senses for an item, weighted so that the heaviest has 1."""
 
 
 @dataclass(slots=True, eq=False)
@@ -50,9 +50,12 @@ class Item:
         return bool(self.answers) and not self.shared
 
     def votes(self) -> dict[Sense, float]:
-        """Each annotator has one vote, split over their senses."""
-        ballots = [self.answers[name] for name in sorted(self.answers)]
-        return {s: round(sum(ballot.get(s, 0) for ballot in ballots), 9) for s in self.chosen}
+        """An annotator gives a whole vote to each of their senses, or less to one they weigh less."""
+        votes = dict.fromkeys(self.chosen, 0.0)
+        for _, ballot in sorted(self.answers.items()):
+            for sense, weight in ballot.items():
+                votes[sense] += weight
+        return {sense: round(count, 9) for sense, count in votes.items()}
 
     def backers(self, sense: Sense) -> tuple[str, ...]:
         return tuple(sorted(name for name, ballot in self.answers.items() if sense in ballot))
@@ -89,21 +92,41 @@ class Panel:
             for answer in answers.values()
             for name in answer.names
         )
-        documents: dict[str, list[Context]] = {}
-        contexts = []
-        for sentence in corpus.sentences:
-            if any(token.sought for token in sentence.tokens):
-                sentence = locate_items(sentence, corpus, inventory.irregular)
-            document = documents.setdefault(sentence.document, [])
-            items = [_item(corpus, sentence, t, inventory) for t in sentence.tokens if t.item]
-            contexts.append(Context(sentence, items, document, len(document)))
-            document.append(contexts[-1])
+        sentences = (
+            locate_items(s, corpus, inventory.irregular) if any(t.sought for t in s.tokens) else s
+            for s in corpus.sentences
+        )
+        contexts = _in_documents(
+            (s, [_item(corpus, s, token, inventory) for token in s.tokens if token.item])
+            for s in sentences
+        )
         panel = cls(contexts, sorted(corpus.answers), inventory, list(corpus.notes))
         panel.notes += _oddities(panel)
         return panel
 
     def items(self) -> Iterator[Item]:
         return (item for context in self.contexts for item in context.items)
+
+    def with_answers(self, answers: Callable[[Item], dict[str, Ballot]]) -> "Panel":
+        """The same text with other answers, and no reviews."""
+        contexts = _in_documents(
+            (
+                c.sentence,
+                [replace(i, answers=answers(i), review=None, reviewed=()) for i in c.items],
+            )
+            for c in self.contexts
+        )
+        return replace(self, contexts=contexts)
+
+
+def _in_documents(sentences: Iterable[tuple[Sentence, list[Item]]]) -> list[Context]:
+    documents: dict[str, list[Context]] = {}
+    contexts = []
+    for sentence, items in sentences:
+        document = documents.setdefault(sentence.document, [])
+        contexts.append(Context(sentence, items, document, len(document)))
+        document.append(contexts[-1])
+    return contexts
 
 
 def resolve(answer: Answer, lemma: str, pos: str, inventory: Inventory) -> list[Sense]:
@@ -147,7 +170,7 @@ def _item(corpus: Corpus, sentence: Sentence, token: Token, inventory: Inventory
         shares: dict[Sense, float] = {}
         for sense, weight in zip(senses, answers[name].weights or [1] * len(senses), strict=True):
             shares[spelling[sense.synset]] = weight
-        ballots[name] = {sense: share / sum(shares.values()) for sense, share in shares.items()}
+        ballots[name] = {sense: share / max(shares.values()) for sense, share in shares.items()}
     senses = [spelling.get(sense.synset, sense) for sense in inventory.senses(lemma, pos)]
     item = Item(token.item, sentence, token, lemma, pos, senses, ballots)
     if review := corpus.reviews.get(item.id):

@@ -9,6 +9,9 @@ import click
 
 COMMANDS = {
     "adjudicate": "Settle the disputes between annotators.",
+    "agreement": "Measure how far the annotators agree.",
+    "evaluate": "Compare methods on your own data.",
+    "simulate": "Make two annotators who disagree, from a gold corpus.",
     "score": "Give the precision, recall and F1 of answers against gold.",
     "senses": "List a word's senses, with their keys and glosses.",
     "chains": "List every chain between two senses.",

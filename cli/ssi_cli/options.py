@@ -22,6 +22,15 @@ def together(*options: Callable[[Command], Command]) -> Callable[[Command], Comm
     return apply
 
 
+def comma_separated(_: object, __: object, given: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(name.strip() for value in given for name in value.split(","))
+
+
+def clusters(command: Command) -> Command:
+    text = "A table of senses with their dictionary entry, and perhaps homonym."
+    return click.option("--clusters", type=PATH, help=text)(command)
+
+
 def wordnet(command: Command) -> Command:
     return click.option(
         "--wordnet",
@@ -50,7 +59,7 @@ def knowledge(command: Command) -> Command:
             "--without",
             multiple=True,
             metavar="NAME",
-            callback=lambda _, __, given: tuple(n.strip() for v in given for n in v.split(",")),
+            callback=comma_separated,
             help="Leave out a source of knowledge, such as syntagnet or meronymy. May be repeated.",
         ),
     )(command)

@@ -3,7 +3,9 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
+from ssi import Settings
 from ssi.corpus import Corpus
 from ssi.graph import Lexicon
 from ssi.inventory import Inventory
@@ -39,3 +41,7 @@ def look_up(corpus: Corpus, lexicon: Lexicon, wordnet: str | None) -> Panel:
     for note in panel.notes:
         Notices().note(note)
     return panel
+
+
+def settings_for(**chosen: Any) -> Settings:
+    return Settings(**chosen)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from ssi.errors import InputError, SsiError
+from ssi.evaluation.tables import Table
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -64,15 +65,15 @@ def show_json(value: object) -> None:
 
 def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> None:
     from rich import box
-    from rich.table import Table
+    from rich import table as rich
 
     listed = [[plain(cell) for cell in row] for row in rows]
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    table = rich.Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for place, heading in enumerate(headings):
         cells = [row[place] for row in listed]
         numeric = all(re.fullmatch(r"[<\d.,%–+ -]*", cell) for cell in cells)
         # Keys and ids are for copying, so prose wraps first.
-        whole = all(" " not in cell and len(cell) < 50 for cell in cells)
+        whole = all(" " not in cell and len(cell) < 90 for cell in cells)
         table.add_column(
             plain(heading), justify="right" if numeric else "left", overflow="fold", no_wrap=whole
         )
@@ -81,3 +82,10 @@ def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title:
     if title:
         console().print(f"\n{plain(title)}", style="bold")
     console().print(table)
+
+
+def show_tables(tables: Iterable[Table]) -> None:
+    for table in tables:
+        show_table(table.headings, table.rows, table.title)
+        if table.note:
+            console().print(plain(table.note), style="dim")

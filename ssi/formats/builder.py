@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from ssi.corpus import Answer, Corpus, Sentence, Token
@@ -37,6 +38,7 @@ class Builder:
         self._items: dict[str, tuple[Sentence, Token, str]] = {}
         self._earlier: dict[str, str] = {}
         """The item ids of earlier files, without what a spreadsheet may change."""
+        self._ended = 0
         self._annotators: dict[str, str] = {}
         self._differing: dict[str, str] = {}
         self._answered: Counter[bool] = Counter()
@@ -104,7 +106,8 @@ class Builder:
                 f"first given, which is used: {some(list(self._differing.values()), 3)}"
             )
         self._strays, self._differing, self._answered = {}, {}, Counter()
-        self._earlier = {_folded(item): item for item in self._items}
+        self._earlier |= {_folded(item): item for item in islice(self._items, self._ended, None)}
+        self._ended = len(self._items)
 
     def _is_fresh(self, sentence: Sentence, token: Token, origin: str) -> bool:
         if not (found := self._items.get(self.item_id(token.item))):

@@ -11,6 +11,7 @@ from ssi.formats.builder import Builder, Source
 from ssi.formats.jsonl import read_jsonl
 from ssi.formats.keys import read_keys
 from ssi.formats.raganato import read_raganato
+from ssi.formats.semcor import collection, is_collection, read_semcor
 from ssi.formats.sheets import Sheet, column_of, text_sheet, workbook_sheets
 from ssi.formats.tables import read_table
 from ssi.text import read_bytes, some
@@ -59,6 +60,8 @@ def read_labels(path: str | Path) -> dict[str, Answer]:
 
 def _structured_reader(source: Source) -> Callable[[Source, Builder], None] | None:
     start = "" if source.data.startswith(b"PK\3\4") else source.text.lstrip()[:1]
+    if start == "<" and "<contextfile" in source.text[:2_000].lower():
+        return read_semcor
     return {"<": read_raganato, "{": read_jsonl}.get(start)
 
 
@@ -93,7 +96,10 @@ def _sources(paths: Iterable[Path]) -> Iterable[Source]:
     names = Counter(_ENDINGS.sub("", path.name).casefold() for path in listed)
     for path in listed:
         name = _ENDINGS.sub("", path.name)
-        source = Source(path, read_bytes(path), name if names[name.casefold()] == 1 else str(path))
-        if not source.data.strip():
+        annotator = name if names[name.casefold()] == 1 else str(path)
+        if is_collection(path):
+            yield from collection(path, annotator)
+        elif (data := read_bytes(path)).strip():
+            yield Source(path, data, annotator)
+        else:
             raise InputError(f"{path}: the file is empty")
-        yield source

@@ -40,19 +40,21 @@ class Sheet(NamedTuple):
     rows: list[Row]
 
 
-def column_of(heading: str) -> str | None:
-    return _COLUMNS.get(re.sub(r"[\W_]+", "", heading.casefold()))
+def column_of(heading: str, columns: Mapping[str, str] = _COLUMNS) -> str | None:
+    return columns.get(re.sub(r"[\W_]+", "", heading.casefold()))
 
 
-def text_sheet(source: Source) -> Sheet | None:
+def text_sheet(source: Source, columns: Mapping[str, str] = _COLUMNS) -> Sheet | None:
     """The table in a text file, or `None` if no header is found."""
     for delimiter in ",;\t|":
         try:
-            header = _header(_csv_rows(source, delimiter, strict=False))
+            header = _header(_csv_rows(source, delimiter, strict=False), columns)
         except InputError:
             continue
         if header:
-            return _sheet(source.annotator, _csv_rows(source, delimiter, delimiter != "\t"))
+            return _sheet(
+                source.annotator, _csv_rows(source, delimiter, delimiter != "\t"), columns
+            )
     return None
 
 
@@ -122,9 +124,9 @@ def _tab_cells(line: str) -> list[str]:
         return line.split("\t")
 
 
-def _header(rows: Iterable[Row]) -> Row | None:
+def _header(rows: Iterable[Row], columns: Mapping[str, str]) -> Row | None:
     for origin, cells in islice(rows, _HEADER_WITHIN):
-        named = {column_of(cell) for cell in cells} - {None}
+        named = {column_of(cell, columns) for cell in cells} - {None}
         if len(named) > 1 or (named == {"item"} and sum(map(bool, cells)) > 2):
             if len(cells) > _MOST_COLUMNS:
                 raise LimitError(f"{origin}: over the limit of {_MOST_COLUMNS:,} columns")
@@ -132,8 +134,8 @@ def _header(rows: Iterable[Row]) -> Row | None:
     return None
 
 
-def _sheet(name: str, rows: Iterable[Row]) -> Sheet | None:
+def _sheet(name: str, rows: Iterable[Row], columns: Mapping[str, str] = _COLUMNS) -> Sheet | None:
     filled = (row for row in rows if any(cell.strip() for cell in row[1]))
-    if not (header := _header(filled)):
+    if not (header := _header(filled, columns)):
         return None
     return Sheet(name, header, [row for row in filled if [c.strip() for c in row[1]] != header[1]])

@@ -2,11 +2,12 @@
 
 import csv
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ssi.adjudication import Result
 from ssi.errors import InputError
+from ssi.formats.folder import key_file
 from ssi.formats.jsonl import result_lines
 from ssi.formats.records import record
 from ssi.text import whole_file
@@ -36,15 +37,8 @@ def has_chains(path: Path) -> bool:
     return writer_for(path) is not _write_keys
 
 
-def key_line(item: str, keys: Iterable[str]) -> str:
-    if len(item.split()) > 1:
-        raise InputError(f"a key file cannot hold the id '{item}', which has a space; use .jsonl")
-    return f"{item} {' '.join(keys)}\n"
-
-
 def _write_keys(result: Result, path: Path) -> None:
-    lines = (key_line(d.item.id, (sense.key for sense in d.senses)) for d in result if d.senses)
-    path.write_text("".join(lines), encoding="utf-8", newline="")
+    path.write_text(key_file({d.item.id: d.senses for d in result}), "utf-8", newline="")
 
 
 def _write_jsonl(result: Result, path: Path) -> None:

@@ -1,0 +1,100 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ssi import Result, read
+from ssi.adjudication import Adjudicator
+from ssi.evaluation import trials
+from ssi.evaluation.clusters import Clusters
+from ssi.evaluation.comparison import compare
+from ssi.evaluation.outcomes import run_trials
+from ssi.evaluation.report import comparison_tables, html_report
+from ssi.formats.reading import read_labels
+from ssi.panel import Panel
+from ssi.settings import BASELINES, METHODS
+from ssi.text import write_text
+from ssi_cli import options
+from ssi_cli.outputs import check_output
+from ssi_cli.session import look_up, open_graph, settings_for
+from ssi_cli.terminal import Notices, show_json, show_tables
+
+_DEFAULT_METHODS = ("sum", "paper", *BASELINES)
+
+
+@click.command()
+@options.inputs
+@click.option("--gold", type=options.PATH, help="Without it, annotators judge each other.")
+@click.option(
+    "--method",
+    "methods",
+    multiple=True,
+    type=click.Choice(METHODS),
+    help=f"May be repeated. Default: {', '.join(_DEFAULT_METHODS)}.",
+)
+@click.option(
+    "--size", default=2, type=click.IntRange(2), help="Without gold: how many are tried at once."
+)
+@click.option(
+    "--people",
+    multiple=True,
+    metavar="NAME",
+    callback=options.comma_separated,
+    help="Without gold: try these alone. What the others agree on is their context.",
+)
+@options.clusters
+@options.tuning
+@options.as_json
+@click.option("--html", type=options.PATH, help="Also write a report with plots.")
+def evaluate(
+    files: tuple[Path, ...],
+    wordnet: str | None,
+    gold: Path | None,
+    methods: tuple[str, ...],
+    size: int,
+    people: tuple[str, ...],
+    clusters: Path | None,
+    as_json: bool,
+    html: Path | None,
+    **chosen: Any,
+) -> None:
+    """Compare methods on your own data.
+
+    With --gold, against that. Without, each pair of annotators is adjudicated and scored against
+    the plurality of the others.
+
+    \b
+    Example:
+      ssi evaluate examples/annotations.csv --gold examples/gold.key.txt --html out.html
+    """
+    if html:
+        check_output(html, [*files, gold, clusters])
+    if gold and any(gold.resolve() == path.resolve() for path in files):
+        raise click.UsageError(f"{gold} is given both as gold and as an annotator.")
+    corpus, labels = read(*files), read_labels(gold) if gold else None
+    names = list(dict.fromkeys(methods or _DEFAULT_METHODS))
+    settings = {name: settings_for(method=name, chains=False, **chosen) for name in names}
+    with open_graph() as graph:
+        panel = look_up(corpus, graph, wordnet)
+        grouped = Clusters.read(clusters, panel.inventory) if clusters else None
+        if labels is None:
+            tried = list(trials.against_each_other(panel, size, people))
+        else:
+            tried = trials.against_gold(panel, trials.look_up_gold(panel, labels, Notices()))
+        progress = Notices() if len(tried) == 1 else None
+
+        def run(panel: Panel, method: str) -> Result:
+            adjudicator = Adjudicator(panel, graph, settings[method], not panel.annotators)
+            return adjudicator.settle_all(progress)
+
+        steps = tried if progress else Notices().track(tried, "Trying each group", len(tried))
+        report = compare(run_trials(steps, names, run), chosen["seed"], grouped)
+    if html:
+        against = gold.name if gold else "the plurality of the other annotators"
+        write_text(
+            html, html_report(report, f"{', '.join(f.name for f in files)}, against {against}")
+        )
+    if as_json:
+        show_json(report)
+    else:
+        show_tables(comparison_tables(report))

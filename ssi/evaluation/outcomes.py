@@ -1,0 +1,73 @@
+"""Each method's answer to each item of the trials, marked against gold."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ssi.adjudication import Result
+from ssi.errors import InputError
+from ssi.evaluation.scoring import credit
+from ssi.evaluation.trials import Trial
+from ssi.panel import Item, Panel
+from ssi.senses import Sense
+
+BEST_ANNOTATOR, ORACLE = "best annotator", "oracle"
+
+
+class Case(NamedTuple):
+    item: Item
+    gold: list[Sense]
+
+    def credit(self, answer: Iterable[Sense]) -> float | None:
+        return credit(answer, {sense.synset for sense in self.gold})
+
+
+class Outcome(NamedTuple):
+    credit: float | None
+    confidence: float | None = None
+    flag: float | None = None
+    """The credit of the flagged sense, where there is one."""
+
+
+@dataclass
+class Outcomes:
+    cases: list[Case] = field(default_factory=list)
+    by_method: dict[str, list[Outcome]] = field(default_factory=dict)
+    """In the order of `cases`."""
+    signatures: dict[str, dict[str, object]] = field(default_factory=dict)
+    best_annotators: Counter[str] = field(default_factory=Counter)
+
+
+def run_trials(
+    trials: Iterable[Trial], methods: Sequence[str], run: Callable[[Panel, str], Result]
+) -> Outcomes:
+    outcomes = Outcomes(by_method={name: [] for name in [*methods, BEST_ANNOTATOR, ORACLE]})
+    for panel, gold, annotators in trials:
+        cases = [Case(item, gold[item.id]) for item in panel.items() if item.id in gold]
+        outcomes.cases += cases
+        for method in methods:
+            result = run(panel, method)
+            outcomes.signatures[method] = result.signature
+            decisions = (decision for decision in result if decision.item.id in gold)
+            outcomes.by_method[method] += [
+                Outcome(
+                    case.credit(d.senses),
+                    d.confidence,
+                    case.credit([d.flag.sense] if d.flag else []),
+                )
+                for case, d in zip(cases, decisions, strict=True)
+            ]
+        marks = {n: [c.credit(c.item.answers.get(n, ())) for c in cases] for n in annotators}
+        if marks:
+            best = max(marks, key=lambda name: sum(filter(None, marks[name])))
+            outcomes.best_annotators[best] += 1
+            outcomes.by_method[BEST_ANNOTATOR] += map(Outcome, marks[best])
+        for case in cases:
+            found = case.credit(case.item.chosen)
+            outcomes.by_method[ORACLE].append(Outcome(None if found is None else float(found > 0)))
+    if not outcomes.cases:
+        raise InputError("no item has both answers and a judge")
+    if not outcomes.best_annotators:
+        del outcomes.by_method[BEST_ANNOTATOR], outcomes.by_method[ORACLE]
+    return outcomes
