@@ -1,6 +1,6 @@
 """SSI settles disagreements between word-sense annotators, and shows why."""
 
-from ssi.adjudication import Result, adjudicate
+from ssi.adjudication import Result, adjudicate, disambiguate
 from ssi.chains import Chain
 from ssi.corpus import Corpus
 from ssi.decisions import Candidate, Decision, Status
@@ -33,6 +33,7 @@ __all__ = [
     "Status",
     "__version__",
     "adjudicate",
+    "disambiguate",
     "read",
     "write",
 ]

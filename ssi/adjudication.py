@@ -3,16 +3,19 @@
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import Any
 
 from ssi.corpus import Corpus
 from ssi.decisions import Decision, Status
-from ssi.errors import GraphError
+from ssi.errors import GraphError, InputError
 from ssi.graph import Graph
 from ssi.inventory import Inventory
 from ssi.methods import method_for
-from ssi.methods.base import Run
+from ssi.methods.base import Lessons, Run
+from ssi.pairs import StoredPairs
 from ssi.panel import Context, Panel
 from ssi.progress import Progress, Silent
+from ssi.queries import parse_query
 from ssi.settings import Settings
 from ssi.version import VERSION
 
@@ -25,7 +28,7 @@ class Result:
 
     panel: Panel
     decisions: list[Decision]
-    signature: dict[str, object]
+    signature: dict[str, Any]
     """All that a rerun needs."""
 
     def __iter__(self) -> Iterator[Decision]:
@@ -38,10 +41,21 @@ class Result:
 class Adjudicator:
     """A method, made ready for one panel."""
 
-    def __init__(self, panel: Panel, graph: Graph, settings: Settings, disambiguate: bool = False):
+    def __init__(
+        self,
+        panel: Panel,
+        graph: Graph,
+        settings: Settings,
+        disambiguate: bool = False,
+        lessons: Lessons | None = None,
+    ) -> None:
         self.graph = graph
         self.edition = graph.edition()
-        self.run = Run(panel, graph, settings.grammar_for(self.edition), settings, disambiguate)
+        if lessons and settings.method != "combined":
+            raise InputError(f"only the method `combined` learns, not `{settings.method}`")
+        pairs = StoredPairs(graph, settings.cache, self.edition.stamp) if settings.cache else graph
+        grammar = settings.grammar_for(self.edition)
+        self.run = Run(panel, pairs, grammar, settings, disambiguate, lessons or {})
         self.method = method_for(self.run)
 
     def settle(self, contexts: Sequence[Context]) -> list[Decision]:
@@ -111,6 +125,16 @@ def adjudicate(corpus: Corpus, graph: Graph, settings: Settings | None = None) -
     graph.edition()  # an empty graph must fail as that, and not for its unknown words
     panel = Panel.of(corpus, Inventory(graph))
     return Adjudicator(panel, graph, settings or Settings()).settle_all()
+
+
+def disambiguate(text: str | Corpus, graph: Graph, settings: Settings | None = None) -> Result:
+    """Choose among all the senses of each word of a text, a bag of words, or a corpus's items."""
+    graph.edition()
+    inventory = Inventory(graph)
+    corpus = parse_query(text, inventory) if isinstance(text, str) else Corpus(text.sentences)
+    return Adjudicator(
+        Panel.of(corpus, inventory), graph, settings or Settings(), True
+    ).settle_all()
 
 
 def _passages(contexts: Iterable[Context]) -> Iterator[list[Context]]:

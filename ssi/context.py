@@ -1,9 +1,9 @@
 """The semantic context C of a sentence (Navigli 2008, sections 3 and 4)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from ssi.chains import Pair
-from ssi.decisions import Decision, Status, standing
+from ssi.chains import Connection, Pair
+from ssi.decisions import Decision, Status, settled_senses, standing
 from ssi.errors import LimitError
 from ssi.panel import Context, Item
 from ssi.senses import Sense
@@ -23,14 +23,9 @@ class SemanticContext:
         self.shares: dict[Item, dict[Sense, float]] = {}
         """Each word's senses in C, with their shares of its votes."""
         for item, decision in self.decisions.items():
-            if decision.status is not Status.UNDECIDED:
-                self.shares[item] = {s: 1 / len(decision.senses) for s in decision.senses}
-            elif item.answers:
-                self.open[item] = item.chosen
-                self.shares[item] = _in_proportion(item.votes())
-            elif disambiguate and item.senses:
-                self.open[item] = item.senses
-                self.shares[item] = by_frequency(item.senses)
+            self.shares[item] = shares_of(item, disambiguate)
+            if decision.status is Status.UNDECIDED and self.shares[item]:
+                self.open[item] = list(self.shares[item])
         candidates = {sense.synset for senses in self.open.values() for sense in senses}
         senses = {sense.synset for shares in self.shares.values() for sense in shares}
         if len(candidates) * len(senses) > MAX_PAIRS:
@@ -55,10 +50,26 @@ class SemanticContext:
             around = self.around(item)
             yield from ((s.synset, other) for s in candidates if s.known for other in around)
 
+    def links(
+        self, item: Item, sense: Sense, found: Mapping[Pair, Connection]
+    ) -> dict[Sense, Connection]:
+        """IC(s, s'), for each s' around the word that has any."""
+        around = self.around(item).items()
+        return {other: link for id_, other in around if (link := found.get((sense.synset, id_)))}
+
     def fix(self, item: Item, sense: Sense) -> None:
         """C ← C \\ Senses(w) ∪ {ŝ}, and w leaves W."""
         self.shares[item] = {sense: 1.0}
         del self.open[item]
+
+
+def shares_of(item: Item, disambiguate: bool) -> dict[Sense, float]:
+    """What a word brings to C before the iteration starts."""
+    if (settled := settled_senses(item)) or item.review:
+        return dict.fromkeys(settled, 1 / max(1, len(settled)))
+    if item.answers:
+        return _in_proportion(item.votes())
+    return by_frequency(item.senses) if disambiguate else {}
 
 
 def own_synsets(item: Item) -> set[str]:

@@ -23,7 +23,7 @@ class Token:
     """Where a file gives no offsets: the word to look for, once the lexicon knows its forms."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Sentence:
     id: str
     document: str

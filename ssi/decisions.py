@@ -1,6 +1,6 @@
 """What became of each item, and why."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -66,13 +66,17 @@ def standing(item: Item) -> Decision:
     candidates = unscored(item, item.chosen)
     if item.review:
         return Decision(item, Status(item.review.status), item.reviewed, None, candidates)
-    if shared := item.shared:
+    if item.shared:
         status = Status.AGREED if len(item.answers) > 1 else Status.SINGLE
         votes = item.votes()
-        shared.sort(key=lambda sense: -votes[sense])
+        shared = sorted(item.shared, key=lambda sense: -votes[sense])
         return Decision(item, status, tuple(shared), None, candidates)
-    reason = "no evidence" if item.answers else "no answer"
+    reason = "no evidence" if item.answers else "no answer" if item.senses else "not in WordNet"
     return Decision(item, Status.UNDECIDED, (), None, candidates, reason)
+
+
+def settled_senses(item: Item) -> Sequence[Sense]:
+    return item.reviewed if item.review else item.shared
 
 
 def unscored(item: Item, senses: Iterable[Sense]) -> list[Candidate]:

@@ -66,6 +66,9 @@ class Grammar:
         words = frozenset(word for word in self.words if dropped.isdisjoint(word))
         return replace(self, words=words, ignored_sources=self.ignored_sources | set(sources))
 
+    def up_to(self, length: int) -> "Grammar":
+        return replace(self, words=frozenset(word for word in self.words if len(word) <= length))
+
     @cached_property
     def relations(self) -> frozenset[str]:
         return frozenset(step for word in self.words for step in word)

@@ -29,21 +29,22 @@ class Item:
     answers: dict[str, Ballot]
     review: Review | None = None
     reviewed: tuple[Sense, ...] = ()
+    chosen: list[Sense] = field(init=False)
+    """S_A: the senses that any annotator gave, in the lexicon's order."""
+    shared: list[Sense] = field(init=False)
+    """The senses that every answer includes."""
+
+    def __post_init__(self) -> None:
+        ballots = self.answers.values()
+        senses = {sense for ballot in ballots for sense in ballot}
+        self.chosen = sorted(
+            senses, key=lambda s: (s.lemma != self.lemma, not s.known, s.number, s.key)
+        )
+        self.shared = [s for s in self.chosen if all(s in ballot for ballot in ballots)]
 
     @property
     def word(self) -> str:
         return self.sentence.word(self.token) or self.lemma
-
-    @property
-    def chosen(self) -> list[Sense]:
-        """S_A: the senses that any annotator gave, in the lexicon's order."""
-        senses = {sense for ballot in self.answers.values() for sense in ballot}
-        return sorted(senses, key=lambda s: (s.lemma != self.lemma, not s.known, s.number, s.key))
-
-    @property
-    def shared(self) -> list[Sense]:
-        """The senses that every answer includes."""
-        return [s for s in self.chosen if all(s in ballot for ballot in self.answers.values())]
 
     @property
     def disputed(self) -> bool:
@@ -72,7 +73,11 @@ class Context:
 
     def neighbours(self, reach: int) -> list["Context"]:
         near = self.document[max(0, self.place - reach) : self.place + reach + 1]
-        return [context for context in near if context is not self]
+        return [context for context in near if context.place != self.place]
+
+    def with_item(self, changed: Item) -> "Context":
+        """A copy in which one item is different. Its neighbours still see the original."""
+        return replace(self, items=[changed if i.id == changed.id else i for i in self.items])
 
 
 @dataclass
@@ -146,36 +151,41 @@ def set_review(item: Item, review: Review | None, inventory: Inventory) -> None:
 
 def _item(corpus: Corpus, sentence: Sentence, token: Token, inventory: Inventory) -> Item:
     lemma, pos = as_lemma(token.lemma), pos_of_tag(token.tag)
-    word = sentence.word(token)
-    if not lemma and len(readings := inventory.lemmas(word, pos)) == 1:
-        lemma = readings[0]
+    forms = [lemma] if lemma else inventory.lemmas(sentence.word(token), pos)
     answers = {
         name: answer
-        for name, given in corpus.answers.items()
+        for name, given in sorted(corpus.answers.items())
         if (answer := given.get(token.item)) and answer.names
     }
-    named = {name: resolve(answer, lemma, pos, inventory) for name, answer in answers.items()}
-    every = sorted((s for senses in named.values() for s in senses), key=lambda sense: sense.key)
-    if every and not (lemma and pos):  # the answers say which word it is
-        forms = [lemma] if lemma else inventory.lemmas(word, pos)
-        fitting = [sense for sense in every if sense.lemma in forms] or every
-        commonest = Counter((s.lemma, s.pos) for s in fitting).most_common(1)[0][0]
-        lemma, pos = lemma or commonest[0], pos or commonest[1]
-    lemma = lemma or next(iter(inventory.lemmas(word, pos)), as_lemma(word))
+    sure = forms[0] if len(forms) == 1 else ""
+    named = {name: resolve(answer, sure, pos, inventory) for name, answer in answers.items()}
+
+    # Which word is it? Annotators may differ on that too, and then each of their readings counts.
+    votes: Counter[tuple[str, str]] = Counter()
+    for name, answer in answers.items():
+        first = named[name][0]
+        fitting = first.lemma if first.lemma in forms or not forms else forms[0]
+        votes[as_lemma(answer.lemma) or fitting, pos_of_tag(answer.tag) or pos or first.pos] += 1
+    readings = sorted(votes, key=lambda reading: (-votes[reading], reading))
+    readings = readings or [(forms[0] if forms else as_lemma(sentence.word(token)), pos)]
+    lemma, pos = readings[0]
+
     spelling: dict[str, Sense] = {}
-    for sense in sorted(every, key=lambda sense: sense.lemma != lemma):
+    every = (sense for senses in named.values() for sense in senses)
+    for sense in sorted(every, key=lambda sense: (sense.lemma != lemma, sense.key)):
         spelling.setdefault(sense.synset, sense)
-    ballots: dict[str, Ballot] = {}
-    for name, senses in sorted(named.items()):
-        shares: dict[Sense, float] = {}
-        for sense, weight in zip(senses, answers[name].weights or [1] * len(senses), strict=True):
-            shares[spelling[sense.synset]] = weight
-        ballots[name] = {sense: share / max(shares.values()) for sense, share in shares.items()}
-    senses = [spelling.get(sense.synset, sense) for sense in inventory.senses(lemma, pos)]
+    ballots = {name: _ballot(named[name], answers[name], spelling) for name in answers}
+    listed = (sense for reading in readings for sense in inventory.senses(*reading))
+    senses = list(dict.fromkeys(spelling.setdefault(sense.synset, sense) for sense in listed))
     item = Item(token.item, sentence, token, lemma, pos, senses, ballots)
     if review := corpus.reviews.get(item.id):
         set_review(item, review, inventory)
     return item
+
+
+def _ballot(senses: list[Sense], answer: Answer, spelling: Mapping[str, Sense]) -> Ballot:
+    weights = answer.weights or [1] * len(senses)
+    return {spelling[s.synset]: w / max(weights) for s, w in zip(senses, weights, strict=True)}
 
 
 def _oddities(panel: Panel) -> Iterator[str]:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ssi.errors import InputError
-from ssi.grammar import Grammar
+from ssi.grammar import MAX_LENGTH, Grammar
 from ssi.graph import Edition
 from ssi.relations import RELATIONS
 
 BASELINES = ("chance", "first-sense", "majority", "degree", "pagerank")
-METHODS = ("sum", "paper", *BASELINES)
+METHODS = ("combined", "sum", "paper", "hits", "exhaustive", *BASELINES)
 
 _RELATION_GROUPS = {
     "collocations": ["related-to"],
@@ -23,13 +23,17 @@ _RELATION_GROUPS = {
         *("similar-to", "see-also", "antonym", "nominalization"),
     ],
 }
-KNOWLEDGE = (*_RELATION_GROUPS, *RELATIONS)
+EVIDENCE = (
+    *("votes", "chains", "untagged-words", "nearby-sentences", "discourse"),
+    *("gloss-similarity", "frequency", "flags"),
+)
+KNOWLEDGE = (*EVIDENCE, *_RELATION_GROUPS, *RELATIONS)
 """What `without` may name, beside a collocation source."""
 
 
 @dataclass(frozen=True)
 class Settings:
-    method: str = "sum"
+    method: str = "combined"
     grammar: str | Path | None = None
     """A shipped grammar's name, or a file. Each method has its own default."""
     max_length: int | None = None
@@ -42,6 +46,10 @@ class Settings:
     chains: bool = True
     """Whether to fetch the strongest chains of each candidate."""
     jobs: int = 2
+    model: Path | None = None
+    """The folder of an ONNX sentence model, for gloss similarity."""
+    cache: Path | None = None
+    """A folder in which to store chains and vectors between runs."""
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:
@@ -59,7 +67,10 @@ class Settings:
         if unknown := left_out - {*KNOWLEDGE, *edition.collocations, "syntagnet"}:
             choices = ", ".join([*edition.collocations, *KNOWLEDGE])
             raise InputError(f"cannot do without '{min(unknown)}'; choose from {choices}")
-        grammar = Grammar.load(self.grammar or "navigli2008", self.max_length or 5)
+        name, length = ("combined", 3) if self.method == "combined" else ("navigli2008", MAX_LENGTH)
+        grammar = Grammar.load(
+            self.grammar or name, length if self.max_length is None else self.max_length
+        )
         relations = {r for name in left_out for r in _RELATION_GROUPS.get(name, [name])}
         sources = left_out & edition.collocations.keys()
         if sources == edition.collocations.keys() and not edition.edited:

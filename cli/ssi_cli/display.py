@@ -8,7 +8,7 @@ import click
 from ssi.adjudication import Result
 from ssi.decisions import Candidate, Decision, Status
 from ssi.panel import Item
-from ssi_cli.terminal import plain
+from ssi_cli.terminal import plain, show_table
 
 _AROUND = 70
 
@@ -18,6 +18,21 @@ def show_disputes(result: Result) -> None:
     for decision in result:
         if decision.item.disputed or decision.flag:
             click.echo("\n".join(_block(decision)) + "\n")
+
+
+def show_senses(result: Result) -> None:
+    """A row a word, with its strongest chain."""
+    rows = []
+    for decision in result:
+        if sense := decision.sense:
+            chains = [f"↳ {chain.in_words()}" for chain in decision.candidates[0].chains[:1]]
+            gloss = "\n".join([sense.gloss, *chains])
+            rows.append(
+                [decision.item.word, sense.name, sense.key, f"{decision.confidence:.2f}", gloss]
+            )
+        else:
+            rows.append([decision.item.word, "", "", "", f"undecided: {decision.reason}"])
+    show_table(["Word", "Sense", "Key", "Confidence", "Gloss"], rows)
 
 
 def _block(decision: Decision) -> list[str]:
@@ -35,7 +50,7 @@ def _block(decision: Decision) -> list[str]:
         chosen = candidate.sense in decision.senses
         mark = "✓" if chosen else "?" if candidate is decision.flag else "·"
         names = f"{candidate.sense.key}  {candidate.sense.name}".ljust(width)
-        score = "" if candidate.score is None else f"{candidate.score:8.3g}"
+        score = "" if candidate.score is None else f"{candidate.score:6.2f}"
         backers = ", ".join(candidate.annotators) or "chosen by nobody"
         row = plain(f"  {mark} {names}  {score}  {backers}")
         lines += [click.style(row, fg="green" if chosen else None), *_support(candidate, chosen)]
@@ -44,6 +59,8 @@ def _block(decision: Decision) -> list[str]:
 
 def _support(candidate: Candidate, chosen: bool) -> list[str]:
     lines = _wrapped(candidate.sense.gloss or "(not in WordNet 3.0)", "      ")
+    if telling := [f"{kind} {v:+.1f}" for kind, v in candidate.evidence.items() if abs(v) >= 0.05]:
+        lines += _wrapped(", ".join(telling), "      evidence: ")
     for chain in candidate.chains[: None if chosen else 1]:
         lines += [click.style(line, dim=True) for line in _wrapped(chain.in_words(), "      ↳ ")]
     return lines

@@ -9,6 +9,7 @@ import click
 
 COMMANDS = {
     "adjudicate": "Settle the disputes between annotators.",
+    "disambiguate": "Choose a sense for each word, with no annotators.",
     "agreement": "Measure how far the annotators agree.",
     "evaluate": "Compare methods on your own data.",
     "simulate": "Make two annotators who disagree, from a gold corpus.",

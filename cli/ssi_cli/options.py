@@ -73,6 +73,12 @@ def tuning(command: Command) -> Command:
         ),
         click.option("--threshold", type=float, help="The score that a sense must exceed."),
         knowledge,
+        click.option(
+            "--model", type=PATH, envvar="SSI_MODEL", help="An ONNX sentence model's folder."
+        ),
+        click.option(
+            "--cache/--no-cache", default=True, help="Keep chains and vectors between runs."
+        ),
         click.option("--seed", default=0, help="For the baselines' draws."),
         click.option("--jobs", default=2, show_default=True, help="Connections to work over."),
     )(command)
@@ -85,5 +91,10 @@ def method(command: Command) -> Command:
 
 def output(command: Command) -> Command:
     return click.option(
-        "-o", "--output", type=PATH, help="Write out.jsonl, out.key.txt or out.csv."
+        "-o", "--output", type=PATH, help="Write out.jsonl, .key.txt, .csv, .xlsx, or a folder."
     )(command)
+
+
+def learn_from(command: Command) -> Command:
+    text = "Adapt the weights to items that a person has settled: keys, or a review's decisions."
+    return click.option("--learn-from", type=PATH, metavar="KEYS", help=text)(command)

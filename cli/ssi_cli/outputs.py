@@ -1,11 +1,15 @@
-"""Checks on an output, made before the work that it is to hold."""
+"""Where results go. An output is checked before the work that it is to hold."""
 
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from ssi import Result
 from ssi.errors import InputError
 from ssi.formats.folder import check_folder
+from ssi.formats.writing import has_chains, is_folder, write
+from ssi.summary import summary
+from ssi_cli.terminal import Notices
 
 
 def check_output(path: Path, inputs: Iterable[Path | str | None], folder: bool = False) -> None:
@@ -23,3 +27,21 @@ def check_output(path: Path, inputs: Iterable[Path | str | None], folder: bool =
         tempfile.TemporaryFile(dir=path.resolve().parent).close()
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
+
+
+def prepare_output(output: Path | None, inputs: Iterable[Path | str | None]) -> bool:
+    """Check where a result is to go, and say whether it will show chains."""
+    if output is None:
+        return True
+    chains = has_chains(output)
+    check_output(output, inputs, folder=is_folder(output))
+    return chains
+
+
+def deliver(result: Result, output: Path | None, show: Callable[[Result], None]) -> None:
+    if output:
+        write(result, output)
+    else:
+        show(result)
+    for line in summary(result):
+        Notices().note(line)

@@ -3,17 +3,24 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-from ssi import Settings
+from ssi import ResourceError, Settings
 from ssi.corpus import Corpus
+from ssi.embedding import WITHOUT
+from ssi.evaluation.trials import look_up_gold
+from ssi.formats.reading import read_labels
 from ssi.graph import Lexicon
 from ssi.inventory import Inventory
+from ssi.methods.base import Lessons
 from ssi.numbering import Numbering
 from ssi.panel import Panel
 from ssi_cli.terminal import Notices
 from ssi_cypher import Neo4jGraph
 from ssi_loader import Downloads, connect
+from ssi_loader.home import default_home
 
 logging.getLogger("neo4j").addHandler(logging.NullHandler())  # its failures reach us as errors
 
@@ -43,5 +50,16 @@ def look_up(corpus: Corpus, lexicon: Lexicon, wordnet: str | None) -> Panel:
     return panel
 
 
-def settings_for(**chosen: Any) -> Settings:
-    return Settings(**chosen)
+def settings_for(model: Path | None, cache: bool, **chosen: Any) -> Settings:
+    """With the model fetched, if it is needed and the user has named none."""
+    settings = Settings(cache=default_home() / "cache" if cache else None, **chosen)
+    if settings.method != "combined" or "gloss-similarity" in settings.without:
+        return settings
+    try:
+        return replace(settings, model=model or downloads().sentence_model())
+    except ResourceError as error:
+        raise ResourceError(f"{error}. `--model FOLDER` names a copy, and {WITHOUT}") from error
+
+
+def lessons_from(path: Path | None, panel: Panel) -> Lessons:
+    return look_up_gold(panel, read_labels(path), Notices()) if path else {}

@@ -40,15 +40,16 @@ class Outcomes:
 
 
 def run_trials(
-    trials: Iterable[Trial], methods: Sequence[str], run: Callable[[Panel, str], Result]
+    trials: Iterable[Trial], methods: Sequence[str], run: Callable[[Panel, str, int], Result]
 ) -> Outcomes:
+    """`run` is given a trial's panel, a method's name and the trial's number."""
     outcomes = Outcomes(by_method={name: [] for name in [*methods, BEST_ANNOTATOR, ORACLE]})
-    for panel, gold, annotators in trials:
+    for number, (panel, gold, annotators) in enumerate(trials):
         cases = [Case(item, gold[item.id]) for item in panel.items() if item.id in gold]
         outcomes.cases += cases
         for method in methods:
-            result = run(panel, method)
-            outcomes.signatures[method] = result.signature
+            result = run(panel, method, number)
+            outcomes.signatures.setdefault(method, result.signature)
             decisions = (decision for decision in result if decision.item.id in gold)
             outcomes.by_method[method] += [
                 Outcome(

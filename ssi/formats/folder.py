@@ -20,7 +20,7 @@ Keys = Mapping[str, Sequence[Sense]]
 NOTE = "README.md"
 _MARK = "Written by SSI"
 _UNIVERSAL = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
-_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def check_folder(path: Path, inputs: Iterable[Path] = ()) -> None:
@@ -97,4 +97,4 @@ def _words(context: Context) -> Iterator[tuple[str, str, str, str]]:
 
 
 def _clean(text: str) -> str:
-    return _NOT_IN_XML.sub(" ", text)
+    return NOT_IN_XML.sub(" ", text)

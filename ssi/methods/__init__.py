@@ -6,8 +6,11 @@ from ssi.methods.base import Method, Run
 
 # By name, so that a run imports only its own method's libraries.
 _CLASSES = {
+    "combined": "combined:Combined",
     "sum": "iterative:Sum",
     "paper": "iterative:Paper",
+    "hits": "hits:Hits",
+    "exhaustive": "exhaustive:Exhaustive",
     "chance": "baselines:Chance",
     "first-sense": "baselines:FirstSense",
     "majority": "baselines:Majority",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from heapq import nlargest
 
+from ssi.chains import Connection, Pair
 from ssi.context import SemanticContext
 from ssi.decisions import Decision, Status, unscored
 from ssi.grammar import Grammar
@@ -16,6 +17,9 @@ from ssi.settings import Settings
 
 CHAINS_SHOWN = 3
 
+Lessons = Mapping[str, Sequence[Sense]]
+"""The senses that a person has given some items, by id."""
+
 
 @dataclass(frozen=True)
 class Run:
@@ -25,6 +29,7 @@ class Run:
     settings: Settings
     disambiguate: bool
     """Whether a word with no answers chooses among all its senses."""
+    lessons: Lessons
 
 
 class Method:
@@ -40,12 +45,28 @@ class Method:
     def settle(self, contexts: Sequence[Context]) -> list[Decision]:
         """A decision for each item. No sentence's depend on which others come with it."""
         semantic = [SemanticContext(context, self.run.disambiguate) for context in contexts]
+        only = {w: senses for c in semantic for w, senses in c.open.items() if len(senses) == 1}
         self.decide(semantic)
+        for context in semantic:  # a word with one sense needs no evidence
+            for word in context.decisions.keys() & only.keys():
+                decision = context.decisions[word]
+                decision.status, decision.senses = Status.ADJUDICATED, tuple(only[word])
+                decision.confidence, decision.reason = 1.0, ""
+                decision.candidates = decision.candidates or unscored(word, only[word])
         return [decision for context in semantic for decision in context.decisions.values()]
 
     def decide(self, contexts: list[SemanticContext]) -> None:
         """Replace the decisions of the open words."""
         raise NotImplementedError
+
+    def record(
+        self, context: SemanticContext, word: Item, scores: Scores, found: Mapping[Pair, Connection]
+    ) -> None:
+        """Decide a word by its scores, and note which senses around it its chains lead to."""
+        decision = context.decisions[word] = verdict(word, scores, self.threshold)
+        for candidate in decision.candidates:
+            links = context.links(word, candidate.sense, found)
+            candidate.anchors = anchors({other: link.weight for other, link in links.items()})
 
 
 def verdict(item: Item, scores: Scores, threshold: Fraction | float) -> Decision:

@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from ssi.chains import Connection, Pair
 from ssi.context import SemanticContext
 from ssi.iteration import Scores, iterate
-from ssi.methods.base import Method, anchors, verdict
+from ssi.methods.base import Method
 from ssi.panel import Item
 from ssi.scores import PAPER_THRESHOLD, score_paper, score_sum
-from ssi.senses import Sense
 
 
 class Sum(Method):
@@ -21,24 +20,14 @@ class Sum(Method):
             self._iterate(context, connections)
 
     def _iterate(self, context: SemanticContext, connections: Mapping[Pair, Connection]) -> None:
-        def links(word: Item) -> dict[Sense, dict[Sense, Connection]]:
-            around = context.around(word).items()
+        def scores(word: Item) -> Scores:
             return {
-                sense: {
-                    o: link for id_, o in around if (link := connections.get((sense.synset, id_)))
-                }
+                sense: self.score(list(context.links(word, sense, connections).values()))
                 for sense in context.open[word]
             }
 
-        def scores(word: Item) -> Scores:
-            return {sense: self.score(list(found.values())) for sense, found in links(word).items()}
-
         for word, scored in iterate(context, scores, self.threshold):
-            decision = context.decisions[word] = verdict(word, scored, self.threshold)
-            found = links(word)
-            for candidate in decision.candidates:
-                support = {other: link.weight for other, link in found[candidate.sense].items()}
-                candidate.anchors = anchors(support)
+            self.record(context, word, scored, connections)
 
 
 class Paper(Sum):

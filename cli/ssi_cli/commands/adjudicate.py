@@ -3,15 +3,12 @@ from typing import Any
 
 import click
 
+from ssi import read
 from ssi.adjudication import Adjudicator
-from ssi.formats.reading import read
-from ssi.formats.writing import has_chains, write
-from ssi.settings import Settings
-from ssi.summary import summary
 from ssi_cli import options
 from ssi_cli.display import show_disputes
-from ssi_cli.outputs import check_output
-from ssi_cli.session import look_up, open_graph
+from ssi_cli.outputs import deliver, prepare_output
+from ssi_cli.session import lessons_from, look_up, open_graph, settings_for
 from ssi_cli.terminal import Notices
 
 
@@ -19,9 +16,14 @@ from ssi_cli.terminal import Notices
 @options.inputs
 @options.output
 @options.method
+@options.learn_from
 @options.tuning
 def adjudicate(
-    files: tuple[Path, ...], wordnet: str | None, output: Path | None, **chosen: Any
+    files: tuple[Path, ...],
+    wordnet: str | None,
+    output: Path | None,
+    learn_from: Path | None,
+    **chosen: Any,
 ) -> None:
     """Settle the disputes between annotators.
 
@@ -32,15 +34,11 @@ def adjudicate(
       ssi adjudicate examples/annotations.csv
       ssi adjudicate examples/corpus.xml examples/annotators/*.key.txt -o out.key.txt
     """
-    settings = Settings(chains=not output or has_chains(output), **chosen)
-    if output:
-        check_output(output, [*files, settings.grammar])
+    chains = prepare_output(output, [*files, learn_from, chosen["grammar"]])
     corpus = read(*files)
+    settings = settings_for(chains=chains, **chosen)
     with open_graph() as graph:
-        result = Adjudicator(look_up(corpus, graph, wordnet), graph, settings).settle_all(Notices())
-    if output:
-        write(result, output)
-    else:
-        show_disputes(result)
-    for line in summary(result):
-        Notices().note(line)
+        panel = look_up(corpus, graph, wordnet)
+        adjudicator = Adjudicator(panel, graph, settings, lessons=lessons_from(learn_from, panel))
+        result = adjudicator.settle_all(Notices())
+    deliver(result, output, show_disputes)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,10 +17,10 @@ from ssi.settings import BASELINES, METHODS
 from ssi.text import write_text
 from ssi_cli import options
 from ssi_cli.outputs import check_output
-from ssi_cli.session import look_up, open_graph, settings_for
+from ssi_cli.session import lessons_from, look_up, open_graph, settings_for
 from ssi_cli.terminal import Notices, show_json, show_tables
 
-_DEFAULT_METHODS = ("sum", "paper", *BASELINES)
+_DEFAULT_METHODS = ("combined", "sum", "paper", *BASELINES)
 
 
 @click.command()
@@ -43,6 +44,7 @@ _DEFAULT_METHODS = ("sum", "paper", *BASELINES)
     help="Without gold: try these alone. What the others agree on is their context.",
 )
 @options.clusters
+@options.learn_from
 @options.tuning
 @options.as_json
 @click.option("--html", type=options.PATH, help="Also write a report with plots.")
@@ -54,6 +56,7 @@ def evaluate(
     size: int,
     people: tuple[str, ...],
     clusters: Path | None,
+    learn_from: Path | None,
     as_json: bool,
     html: Path | None,
     **chosen: Any,
@@ -68,7 +71,7 @@ def evaluate(
       ssi evaluate examples/annotations.csv --gold examples/gold.key.txt --html out.html
     """
     if html:
-        check_output(html, [*files, gold, clusters])
+        check_output(html, [*files, gold, clusters, learn_from])
     if gold and any(gold.resolve() == path.resolve() for path in files):
         raise click.UsageError(f"{gold} is given both as gold and as an annotator.")
     corpus, labels = read(*files), read_labels(gold) if gold else None
@@ -81,10 +84,17 @@ def evaluate(
             tried = list(trials.against_each_other(panel, size, people))
         else:
             tried = trials.against_gold(panel, trials.look_up_gold(panel, labels, Notices()))
+        lessons = lessons_from(learn_from, panel)
+        for trial in tried:  # what was learnt from is not scored
+            for item in lessons:
+                trial.gold.pop(item, None)
         progress = Notices() if len(tried) == 1 else None
 
-        def run(panel: Panel, method: str) -> Result:
-            adjudicator = Adjudicator(panel, graph, settings[method], not panel.annotators)
+        def run(panel: Panel, method: str, number: int) -> Result:
+            # An item is in many trials, and each must draw for itself.
+            own = replace(settings[method], seed=chosen["seed"] + number)
+            taught = lessons if method == "combined" else None
+            adjudicator = Adjudicator(panel, graph, own, not panel.annotators, taught)
             return adjudicator.settle_all(progress)
 
         steps = tried if progress else Notices().track(tried, "Trying each group", len(tried))

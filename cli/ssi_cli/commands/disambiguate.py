@@ -1,0 +1,45 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ssi import Corpus, read
+from ssi.adjudication import Adjudicator
+from ssi.inventory import Inventory
+from ssi.panel import Panel
+from ssi.queries import parse_query
+from ssi_cli import options
+from ssi_cli.display import show_senses
+from ssi_cli.outputs import deliver, prepare_output
+from ssi_cli.session import open_graph, settings_for
+from ssi_cli.terminal import Notices
+
+
+@click.command()
+@click.argument("text", nargs=-1)
+@click.option("--corpus", type=options.PATH, help="Disambiguate this corpus's items instead.")
+@options.output
+@options.method
+@options.tuning
+def disambiguate(
+    text: tuple[str, ...], corpus: Path | None, output: Path | None, **chosen: Any
+) -> None:
+    """Choose a sense for each word, with no annotators.
+
+    TEXT is running text, or a bag of words with their parts of speech.
+
+    \b
+    Examples:
+      ssi disambiguate "She poured champagne from the bottle."
+      ssi disambiguate pine-n cone-n --method hits --grammar navigli2006
+    """
+    if bool(text) == bool(corpus):
+        raise click.UsageError("Give either TEXT or --corpus.")
+    chains = prepare_output(output, [corpus, chosen["grammar"]])
+    given = Corpus(read(corpus).sentences) if corpus else None
+    settings = settings_for(chains=chains, **chosen)
+    with open_graph() as graph:
+        inventory = Inventory(graph)
+        panel = Panel.of(given or parse_query(" ".join(text), inventory), inventory)
+        result = Adjudicator(panel, graph, settings, disambiguate=True).settle_all(Notices())
+    deliver(result, output, show_senses)

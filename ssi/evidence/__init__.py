@@ -1,0 +1,1 @@
+"""The evidence that `combined` weighs, one kind to a module."""

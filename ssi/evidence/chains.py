@@ -1,0 +1,107 @@
+"""Chains to the senses in the sentence, and near it.
+
+Counting chains rewards a sense for being well connected, whatever the context. So each is weighed
+
+    1/length × ∏ 1/degree(inner synset) ÷ √(degree(a) × degree(b))
+
+and by the share that the context sense has of its word. A term is the log of the sum.
+"""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+
+from ssi.chains import WEIGHT_UNIT, Connection, Pair
+from ssi.context import own_synsets
+from ssi.evidence.base import Measure, Question, Terms
+from ssi.evidence.surroundings import REACH, Placed, Surroundings, words_apart
+from ssi.grammar import Grammar
+from ssi.graph import Interconnections
+from ssi.panel import Item
+from ssi.senses import Sense
+
+_FLOOR = 0.001
+"""A sum well under this is as good as no chain."""
+_HALF_WEIGHT_AT = 6
+"""Words apart, within a sentence."""
+
+Support = dict[Sense, float]
+
+
+class WeightedChains:
+    def __init__(
+        self, graph: Interconnections, grammar: Grammar, around: Surroundings, reach: int = REACH
+    ) -> None:
+        self.graph, self.grammar, self.around, self.reach = graph, grammar, around, reach
+
+    def prepare(self, questions: Sequence[Question]) -> Measure:
+        contexts = {q.context.context: q.context.context.neighbours(self.reach) for q in questions}
+        self.around.prepare([*contexts, *(near for found in contexts.values() for near in found)])
+        seen_from_outside = cache(self.around.everything)
+        untagged = {context: self.around.untagged(context) for context in contexts}
+        nearby = {
+            c: [p for n in near for p in seen_from_outside(n)] for c, near in contexts.items()
+        }
+
+        def pairs(question: Question) -> list[Pair]:
+            context = question.context.context
+            placed = (*_tagged(question), *untagged[context], *nearby[context])
+            others = {sense.synset for sense, *_ in placed} - own_synsets(question.item)
+            return [(s.synset, other) for s in question.senses if s.known for other in others]
+
+        links = self.graph.connections((p for q in questions for p in pairs(q)), self.grammar)
+
+        @cache
+        def unchanging(question: Question) -> tuple[list[Support], ...]:
+            context = question.context.context
+            return (
+                _support(question, _by_distance(question.item, untagged[context]), links),
+                _support(question, ((sense, share) for sense, share, _ in nearby[context]), links),
+            )
+
+        def measure(question: Question) -> Terms:
+            tagged = _support(question, _by_distance(question.item, _tagged(question)), links)
+            own_words, neighbours = unchanging(question)
+            for k, sense in enumerate(question.senses):
+                # A chain within the sentence explains more than one out of it.
+                question.support[sense] = (own_words[k] | tagged[k]) or neighbours[k]
+            return {
+                "chains.sentence": list(map(_log_sum, tagged)),
+                "untagged-words.chains": list(map(_log_sum, own_words)),
+                "nearby-sentences.chains": list(map(_log_sum, neighbours)),
+            }
+
+        return measure
+
+
+def _tagged(question: Question) -> list[Placed]:
+    return [
+        (sense, share, item.token.start)
+        for item, shares in question.context.shares.items()
+        for sense, share in shares.items()
+        if sense.known
+    ]
+
+
+def _by_distance(item: Item, placed: Iterable[Placed]) -> Iterable[tuple[Sense, float]]:
+    for sense, share, start in placed:
+        apart = words_apart(item.sentence.text, item.token.start, start)
+        yield sense, share / (1 + apart / _HALF_WEIGHT_AT)
+
+
+def _support(
+    question: Question, around: Iterable[tuple[Sense, float]], links: Mapping[Pair, Connection]
+) -> list[Support]:
+    own = own_synsets(question.item)
+    support: list[Support] = [{} for _ in question.senses]
+    for other, share in around:
+        if other.synset not in own:
+            for sense, found in zip(question.senses, support, strict=True):
+                if link := links.get((sense.synset, other.synset)):
+                    degrees = math.sqrt(max(1, sense.degree * other.degree))
+                    found[other] = found.get(other, 0) + share * link.weight / WEIGHT_UNIT / degrees
+    return support
+
+
+def _log_sum(support: Support) -> float:
+    return math.log1p(sum(support.values()) / _FLOOR)

@@ -1,0 +1,66 @@
+"""How like the sentence each sense's dictionary entry is, to a sentence model.
+
+The model reads each once. Two cosines are taken: the word in its sentence against the definition
+in its entry, and the whole sentence against the whole entry.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from statistics import fmean
+
+from ssi.embedding import Excerpt, SentenceModel
+from ssi.evidence.base import Measure, Question, Terms
+from ssi.panel import Item
+from ssi.senses import Sense
+from ssi.words import tokenise
+
+_EXAMPLES = 3
+_WORDS_AROUND = 80
+_SCALE = 10
+"""Which makes these terms about as large as the others."""
+
+
+class GlossSimilarity:
+    def __init__(self, model: SentenceModel) -> None:
+        self.model = model
+
+    def prepare(self, questions: Sequence[Question]) -> Measure:
+        uses = {q.item: _use(q.item) for q in questions if q.item.sentence.text}
+        entries = {s: _entry(s) for q in questions if q.item in uses for s in q.senses if s.known}
+        # The model works in the background while the chains are fetched.
+        vectors = cache(self.model.embed([*uses.values(), *entries.values()]))
+
+        @cache
+        def measure(question: Question) -> Terms:
+            known = [sense for sense in question.senses if sense.known]
+            if question.item not in uses or not known:
+                return {}
+            use = vectors()[uses[question.item]]
+            cosines = {s: _SCALE * (use * vectors()[entries[s]]).sum(axis=1) for s in known}
+            terms = {}
+            for row, name in enumerate(["gloss-similarity.word", "gloss-similarity.sentence"]):
+                usual = fmean(cosine[row] for cosine in cosines.values())
+                terms[name] = [
+                    float(cosines[s][row]) if s.known else usual for s in question.senses
+                ]
+            return terms
+
+        return measure
+
+
+def _use(item: Item) -> Excerpt:
+    text, token = item.sentence.text, item.token
+    start, end = 0, len(text)
+    if len(text) > 2 * _WORDS_AROUND:
+        before, after = tokenise(text, 0, token.start), tokenise(text, token.end)
+        start = before[-_WORDS_AROUND][0] if len(before) > _WORDS_AROUND else start
+        end = after[_WORDS_AROUND][0] if len(after) > _WORDS_AROUND else end
+    return Excerpt(text[start:end].replace("_", " "), token.start - start, token.end - start)
+
+
+def _entry(sense: Sense) -> Excerpt:
+    """`smell, odor: the sensation that…; she loved the smell of roses`."""
+    words = [sense.lemma, *(word for word in sense.synonyms if word.lower() != sense.lemma)]
+    head = ", ".join(words).replace("_", " ") + ": "
+    text = "; ".join([head + sense.gloss, *sense.examples[:_EXAMPLES]])
+    return Excerpt(text, len(head), len(head) + len(sense.gloss))

@@ -1,0 +1,77 @@
+"""The senses around a word that are not in its semantic context: untagged words, and neighbours."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from functools import lru_cache
+
+from ssi.context import by_frequency, shares_of
+from ssi.corpus import Sentence
+from ssi.inventory import Inventory
+from ssi.panel import Context
+from ssi.senses import Sense
+from ssi.tagging import tag
+from ssi.words import tokenise
+
+LIKELY = 0.1
+"""A sense with a smaller share of its word is not worth its queries."""
+REACH = 3
+"""Sentences on either side."""
+
+Placed = tuple[Sense, float, int]
+"""A sense, its share of its word, and where that word starts."""
+
+
+class Surroundings:
+    def __init__(self, inventory: Inventory, disambiguate: bool, untagged: bool) -> None:
+        self.inventory = inventory
+        self.disambiguate = disambiguate
+        self.uses_untagged = untagged
+        self._tagged: dict[Sentence, list[Placed]] = {}
+
+    def prepare(self, contexts: Iterable[Context]) -> None:
+        if self.uses_untagged:
+            new = list({c.sentence for c in contexts if c.sentence not in self._tagged})
+            for sentence, tokens in zip(new, tag(new, self.inventory), strict=True):
+                self._tagged[sentence] = [
+                    placed
+                    for token in tokens
+                    for placed in _likely(
+                        self.inventory.senses(token.lemma, token.tag), token.start
+                    )
+                ]
+
+    def untagged(self, context: Context) -> list[Placed]:
+        """The likely senses of the words that nobody answered, whether items or not."""
+        if not self.uses_untagged:
+            return []
+        unanswered = (i for i in context.items if not (i.answers or i.review or self.disambiguate))
+        placed = [
+            placed for item in unanswered for placed in _likely(item.senses, item.token.start)
+        ]
+        return self._tagged[context.sentence] + placed
+
+    def everything(self, context: Context) -> list[Placed]:
+        """A sentence as its neighbours see it."""
+        return self.untagged(context) + [
+            (sense, share, item.token.start)
+            for item in context.items
+            for sense, share in shares_of(item, self.disambiguate).items()
+            if share > LIKELY and sense.known
+        ]
+
+
+def words_apart(text: str, first: int, second: int) -> int:
+    """Between two offsets. Words are counted, not characters, so that spacing changes nothing."""
+    starts = _word_starts(text)
+    return abs(bisect_left(starts, first) - bisect_left(starts, second))
+
+
+@lru_cache(maxsize=256)
+def _word_starts(text: str) -> list[int]:
+    return [start for start, _ in tokenise(text)]
+
+
+def _likely(senses: list[Sense], start: int) -> list[Placed]:
+    return [
+        (sense, share, start) for sense, share in by_frequency(senses).items() if share > LIKELY
+    ]

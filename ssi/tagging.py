@@ -1,0 +1,102 @@
+"""The words of a sentence that nobody tagged: their parts of speech, and their lemmas."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from ssi.corpus import Sentence, Token
+from ssi.inventory import Inventory
+from ssi.morphology import base_forms
+from ssi.senses import as_lemma
+from ssi.words import tokenise
+
+_LONGEST_EXPRESSION = 4
+# By the start of a BNC tag. Be, have, do and the modals have tags of their own, and are left out.
+_POS = {"NN": "n", "NP": "n", "VV": "v", "AJ": "a", "AV0": "r"}
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    form: str
+    pos: str
+    """Empty for a function word."""
+    free: bool
+    """Not part of an item."""
+
+
+class Reading(NamedTuple):
+    """What a run of words may be."""
+
+    words: int
+    lemma: str
+    pos: str
+
+
+def tag(sentences: Sequence[Sentence], inventory: Inventory) -> list[list[Token]]:
+    """For each sentence, the words and expressions outside its items that the lexicon has."""
+    tagged = [_words(sentence) for sentence in sentences]
+    readings = [
+        [list(_readings(words[k:], inventory)) for k in range(len(words))] for words in tagged
+    ]
+    inventory.fetch(r.lemma for sentence in readings for options in sentence for r in options)
+    return [list(_choose(*both, inventory)) for both in zip(tagged, readings, strict=True)]
+
+
+@cache
+def _tagger() -> Any:
+    from HanTa.HanoverTagger import HanoverTagger
+
+    return HanoverTagger("morphmodel_en.pgz")
+
+
+def _words(sentence: Sentence) -> list[Word]:
+    spans = tokenise(sentence.text)
+    # The tagger's time grows fast with a word's length, and no English word is longer.
+    forms = [sentence.text[start:end][:40] for start, end in spans]
+    tags = _tagger().tag_sent(forms, taglevel=0) if forms else []
+    taken = {k for token in sentence.tokens if token.item for k in range(token.start, token.end)}
+    return [
+        Word(start, end, as_lemma(form), _POS.get(tag) or _POS.get(tag[:2], ""), start not in taken)
+        for (start, end), form, tag in zip(spans, forms, tags, strict=True)
+    ]
+
+
+def _readings(words: list[Word], inventory: Inventory) -> Iterator[Reading]:
+    """Of the expressions that start at the first word, the longest first."""
+    first = words[0]
+    if not first.pos:
+        return
+    run = list(takewhile(lambda w: w.free and w.form[0].isalnum(), words[:_LONGEST_EXPRESSION]))
+    for length in range(len(run), 1, -1):
+        forms = [word.form for word in run[:length]]
+        if first.pos == "v":  # took place, gave up
+            for verb in base_forms(forms[0], "v", inventory.irregular):
+                yield Reading(length, "_".join([verb, *forms[1:]]), "v")
+        if (pos := run[length - 1].pos) in ("n", "a", "r"):  # motor vehicles, points of view
+            for last in base_forms(forms[-1], pos, inventory.irregular):
+                yield Reading(length, "_".join([*forms[:-1], last]), pos)
+            for head in base_forms(forms[0], first.pos, inventory.irregular)[1:]:
+                yield Reading(length, "_".join([head, *forms[1:]]), pos)
+    if run and len(first.form) > 1:
+        for lemma in base_forms(first.form, first.pos, inventory.irregular):
+            yield Reading(1, lemma, first.pos)
+        if "-" in first.form:
+            yield Reading(1, first.form.replace("-", "_"), first.pos)
+
+
+def _choose(
+    words: list[Word], readings: list[list[Reading]], inventory: Inventory
+) -> Iterator[Token]:
+    def merit(reading: Reading) -> tuple[int, int]:
+        """Between `leaf` and `leave` for the noun `leaves`, the commoner."""
+        return reading.words, sum(s.count for s in inventory.senses(reading.lemma, reading.pos))
+
+    place = 0
+    while place < len(words):
+        known = [r for r in readings[place] if inventory.senses(r.lemma, r.pos)]
+        best = max(known, key=merit, default=None)
+        if best:
+            yield Token(words[place].start, words[place + best.words - 1].end, best.lemma, best.pos)
+        place += best.words if best else 1
