@@ -68,19 +68,21 @@ class Adjudicator:
             self.fetch_chains(decisions)
         return decisions
 
-    def settle_all(self, progress: Progress | None = None) -> Result:
-        panel = self.run.panel
-        items = sum(len(context.items) for context in panel.contexts)
+    def settle_each(self, contexts: Iterable[Context]) -> Iterator[Decision]:
+        """In order, whatever the number of jobs."""
         pool = ThreadPoolExecutor(self.run.settings.jobs)
         try:
-            settled = (d for done in pool.map(self.settle, _passages(panel.contexts)) for d in done)
-            decisions = list(
-                (progress or Silent()).track(
-                    settled, f"Deciding by {self.run.settings.method}", items
-                )
-            )
+            for decisions in pool.map(self.settle, _passages(contexts)):
+                yield from decisions
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
+
+    def settle_all(self, progress: Progress | None = None) -> Result:
+        panel, title = self.run.panel, f"Deciding by {self.run.settings.method}"
+        items = sum(len(context.items) for context in panel.contexts)
+        decisions = list(
+            (progress or Silent()).track(self.settle_each(panel.contexts), title, items)
+        )
         if self.graph.edition() != self.edition:
             raise GraphError("the lexicon changed during this run; run it again")
         return Result(panel, decisions, self.signature)

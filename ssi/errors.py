@@ -19,3 +19,7 @@ class GraphError(SsiError):
 
 class ResourceError(SsiError):
     """Something that SSI needs cannot be fetched, started or written."""
+
+
+class StaleError(SsiError):
+    """A decision was made on a view of an item that has changed since."""

@@ -17,11 +17,16 @@ _LEMMAS_A_QUERY = 5_000
 class Inventory:
     """The part of a lexicon that has been asked for. `fetch` spares a query for each word."""
 
-    def __init__(self, lexicon: Lexicon, numbering: Numbering | None = None) -> None:
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        numbering: Numbering | None = None,
+        irregular: Irregular | None = None,
+    ) -> None:
         self.lexicon = lexicon
         self.numbering = numbering or Numbering()
         self._senses: dict[str, list[Sense]] = {}
-        self._irregular = cache(lexicon.irregular_forms)
+        self._irregular = cache(lambda: irregular or lexicon.irregular_forms())
 
     @property
     def irregular(self) -> Irregular:

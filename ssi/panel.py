@@ -142,11 +142,19 @@ def resolve(answer: Answer, lemma: str, pos: str, inventory: Inventory) -> list[
         raise InputError(f"{answer.origin}: {error}") from error
 
 
+def named_senses(item: Item, names: Iterable[str], inventory: Inventory) -> tuple[Sense, ...]:
+    """Senses that a reviewer names, under the keys that the item has for their synsets."""
+    answer = Answer(tuple(names), f"item {item.id}")
+    spelling = {sense.synset: sense for sense in (*item.senses, *item.chosen)}
+    senses = resolve(answer, item.lemma, item.pos, inventory)
+    return tuple(dict.fromkeys(spelling.get(sense.synset, sense) for sense in senses))
+
+
 def set_review(item: Item, review: Review | None, inventory: Inventory) -> None:
-    names = Answer(review.names if review else (), f"the decision on item {item.id}")
-    spelling = {sense.synset: sense for sense in item.chosen}
-    senses = resolve(names, item.lemma, item.pos, inventory)
-    item.review, item.reviewed = review, tuple(spelling.get(s.synset, s) for s in senses)
+    item.review, item.reviewed = (
+        review,
+        named_senses(item, review.names if review else (), inventory),
+    )
 
 
 def _item(corpus: Corpus, sentence: Sentence, token: Token, inventory: Inventory) -> Item:

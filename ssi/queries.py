@@ -33,12 +33,16 @@ def parse_query(text: str, inventory: Inventory, parts_of_speech: Mapping[str, s
     for sentence in sentences:
         sentence.tokens = [
             _item(sentence, token, id_, parts_of_speech.get(id_, token.tag), inventory)
-            for k, token in enumerate(sentence.tokens, start=1)
-            for id_ in [f"{sentence.id}.t{k}"]
+            for id_, token in numbered(sentence)
         ]
     if not any(sentence.tokens for sentence in sentences):
         raise InputError("the text has no word that WordNet knows")
     return Corpus(sentences)
+
+
+def numbered(sentence: Sentence) -> list[tuple[str, Token]]:
+    """Each token with the id that it has, or would have, as an item."""
+    return [(f"{sentence.id}.t{k}", token) for k, token in enumerate(sentence.tokens, start=1)]
 
 
 def readings(word: str, inventory: Inventory) -> dict[str, str]:

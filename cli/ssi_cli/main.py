@@ -10,6 +10,8 @@ import click
 COMMANDS = {
     "adjudicate": "Settle the disputes between annotators.",
     "disambiguate": "Choose a sense for each word, with no annotators.",
+    "review": "Review the disputes in a browser.",
+    "serve": "Open a page that disambiguates any text.",
     "agreement": "Measure how far the annotators agree.",
     "evaluate": "Compare methods on your own data.",
     "simulate": "Make two annotators who disagree, from a gold corpus.",

@@ -1,13 +1,16 @@
 """Options that several commands share."""
 
+import dataclasses
+import functools
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import click
 
 from ssi.grammar import MAX_LENGTH
 from ssi.settings import METHODS
+from ssi_cli.session import Inputs
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path, readable=False)
@@ -41,7 +44,21 @@ def wordnet(command: Command) -> Command:
 
 
 def inputs(command: Command) -> Command:
-    return together(click.argument("files", nargs=-1, required=True, type=PATH), wordnet)(command)
+    """The command gets them as one argument, `inputs`."""
+
+    @functools.wraps(command)
+    def bundled(**given: Any) -> Any:
+        fields = [given.pop(field.name) for field in dataclasses.fields(Inputs)]
+        return command(inputs=Inputs(*fields), **given)
+
+    return together(
+        click.argument("files", nargs=-1, type=PATH),
+        wordnet,
+        click.option(
+            "--layer", help="INCEpTION's layer, or Label Studio's control, with the senses."
+        ),
+        click.option("--feature", help="The feature of INCEpTION's layer that holds the sense."),
+    )(cast(Command, bundled))
 
 
 def as_json(command: Command) -> Command:
@@ -98,3 +115,21 @@ def output(command: Command) -> Command:
 def learn_from(command: Command) -> Command:
     text = "Adapt the weights to items that a person has settled: keys, or a review's decisions."
     return click.option("--learn-from", type=PATH, metavar="KEYS", help=text)(command)
+
+
+def decisions(command: Command) -> Command:
+    return click.option("--decisions", type=PATH, help="The file of a review's decisions.")(command)
+
+
+def final(command: Command) -> Command:
+    text = "For publication: fail while any dispute is neither reviewed nor accepted."
+    return click.option("--final", is_flag=True, help=text)(command)
+
+
+def web(command: Command) -> Command:
+    return together(
+        click.option(
+            "--port", default=0, type=click.IntRange(0, 65535), help="Default: a free one."
+        ),
+        click.option("--browser/--no-browser", default=True, help="Open the page."),
+    )(command)

@@ -8,7 +8,9 @@ from ssi import Result
 from ssi.errors import InputError
 from ssi.formats.folder import check_folder
 from ssi.formats.writing import has_chains, is_folder, write
+from ssi.rulings import check_final
 from ssi.summary import summary
+from ssi_cli.display import show_disputes
 from ssi_cli.terminal import Notices
 
 
@@ -29,16 +31,27 @@ def check_output(path: Path, inputs: Iterable[Path | str | None], folder: bool =
         raise InputError(f"cannot write {path}: {error.strerror}") from error
 
 
-def prepare_output(output: Path | None, inputs: Iterable[Path | str | None]) -> bool:
+def prepare_output(
+    output: Path | None, inputs: Iterable[Path | str | None], final: bool = False
+) -> bool:
     """Check where a result is to go, and say whether it will show chains."""
     if output is None:
+        if final:
+            raise InputError("--final needs -o: a folder for the corpus, or a file")
         return True
     chains = has_chains(output)
     check_output(output, inputs, folder=is_folder(output))
     return chains
 
 
-def deliver(result: Result, output: Path | None, show: Callable[[Result], None]) -> None:
+def deliver(
+    result: Result,
+    output: Path | None,
+    show: Callable[[Result], None] = show_disputes,
+    final: bool = False,
+) -> None:
+    if final:
+        check_final(result)
     if output:
         write(result, output)
     else:

@@ -1,20 +1,17 @@
 """What most commands begin with: a graph, and their input looked up in it."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ssi import ResourceError, Settings
+from ssi import ResourceError, Settings, read
 from ssi.corpus import Corpus
 from ssi.embedding import WITHOUT
-from ssi.evaluation.trials import look_up_gold
-from ssi.formats.reading import read_labels
 from ssi.graph import Lexicon
 from ssi.inventory import Inventory
-from ssi.methods.base import Lessons
 from ssi.numbering import Numbering
 from ssi.panel import Panel
 from ssi_cli.terminal import Notices
@@ -43,11 +40,29 @@ def inventory(lexicon: Lexicon, wordnet: str | None) -> Inventory:
     return Inventory(lexicon, Numbering(wordnet, lambda: downloads().sense_index("3.1")))
 
 
-def look_up(corpus: Corpus, lexicon: Lexicon, wordnet: str | None) -> Panel:
-    panel = Panel.of(corpus, inventory(lexicon, wordnet))
-    for note in panel.notes:
-        Notices().note(note)
-    return panel
+@dataclass(frozen=True)
+class Inputs:
+    """The files of annotations, and the options that say how to read them."""
+
+    files: tuple[Path, ...]
+    wordnet: str | None
+    layer: str | None
+    feature: str | None
+
+    def read(self) -> Corpus:
+        return read(*self.files, layer=self.layer, feature=self.feature)
+
+    def look_up(self, corpus: Corpus, lexicon: Lexicon) -> Panel:
+        panel = Panel.of(corpus, inventory(lexicon, self.wordnet))
+        for note in panel.notes:
+            Notices().note(note)
+        return panel
+
+
+def decisions_file(files: Sequence[Path]) -> Path:
+    """Beside the first input, unless an earlier review left one beside another."""
+    beside = [path.resolve().with_suffix(".decisions.sqlite") for path in files or [Path("graph")]]
+    return next((path for path in beside if path.exists()), beside[0])
 
 
 def settings_for(model: Path | None, cache: bool, **chosen: Any) -> Settings:
@@ -59,7 +74,3 @@ def settings_for(model: Path | None, cache: bool, **chosen: Any) -> Settings:
         return replace(settings, model=model or downloads().sentence_model())
     except ResourceError as error:
         raise ResourceError(f"{error}. `--model FOLDER` names a copy, and {WITHOUT}") from error
-
-
-def lessons_from(path: Path | None, panel: Panel) -> Lessons:
-    return look_up_gold(panel, read_labels(path), Notices()) if path else {}

@@ -44,7 +44,7 @@ _MODEL = "- Decisions drew on the sentence model all-MiniLM-L6-v2, under Apache 
 
 def provenance(result: Result) -> str:
     counts = Counter(decision.status for decision in result)
-    reviewers = {d.item.review.who for d in result if d.item.review and d.item.review.who}
+    reviewers = {d.item.review.who for d in result if d.item.review} - {""}
     rows = [f"| {counts[s]:,} | {s} | {meaning} |" for s, meaning in _MEANINGS.items() if counts[s]]
     model = str(result.signature["model"])
     return _NOTE.format(

@@ -22,8 +22,10 @@ _ENDINGS = re.compile(
 )
 
 
-def read(*paths: str | Path) -> Corpus:
+def read(*paths: str | Path, layer: str | None = None, feature: str | None = None) -> Corpus:
     """The corpus and answers in these files, in any order and any formats."""
+    if not paths:
+        raise InputError("no files are given")
     builder = Builder()
     answers_only: list[tuple[Source, list[Sheet]]] = []
     for source in _sources(map(Path, paths)):

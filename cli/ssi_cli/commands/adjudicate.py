@@ -3,42 +3,51 @@ from typing import Any
 
 import click
 
-from ssi import read
 from ssi.adjudication import Adjudicator
+from ssi.rulings import apply_reviews, lessons_from
 from ssi_cli import options
 from ssi_cli.display import show_disputes
 from ssi_cli.outputs import deliver, prepare_output
-from ssi_cli.session import lessons_from, look_up, open_graph, settings_for
+from ssi_cli.session import Inputs, decisions_file, open_graph, settings_for
 from ssi_cli.terminal import Notices
 
 
 @click.command()
 @options.inputs
 @options.output
+@options.decisions
+@options.final
 @options.method
 @options.learn_from
 @options.tuning
 def adjudicate(
-    files: tuple[Path, ...],
-    wordnet: str | None,
+    inputs: Inputs,
     output: Path | None,
+    decisions: Path | None,
+    final: bool,
     learn_from: Path | None,
     **chosen: Any,
 ) -> None:
     """Settle the disputes between annotators.
 
-    FILES are a corpus and each annotator's answers, or tables that hold both.
+    FILES are a corpus and each annotator's answers, or files that hold both.
 
     \b
     Examples:
       ssi adjudicate examples/annotations.csv
       ssi adjudicate examples/corpus.xml examples/annotators/*.key.txt -o out.key.txt
     """
-    chains = prepare_output(output, [*files, learn_from, chosen["grammar"]])
-    corpus = read(*files)
+    chains = prepare_output(
+        output, [*inputs.files, decisions, learn_from, chosen["grammar"]], final
+    )
+    corpus = inputs.read()
     settings = settings_for(chains=chains, **chosen)
     with open_graph() as graph:
-        panel = look_up(corpus, graph, wordnet)
-        adjudicator = Adjudicator(panel, graph, settings, lessons=lessons_from(learn_from, panel))
-        result = adjudicator.settle_all(Notices())
-    deliver(result, output, show_disputes)
+        panel = inputs.look_up(corpus, graph)
+        if decisions:
+            apply_reviews(decisions, panel, Notices())
+        elif (earlier := decisions_file(inputs.files)).exists():
+            Notices().note(f"A review's decisions are not used unless named: --decisions {earlier}")
+        lessons = lessons_from(learn_from, panel, Notices()) if learn_from else None
+        result = Adjudicator(panel, graph, settings, lessons=lessons).settle_all(Notices())
+    deliver(result, output, show_disputes, final)

@@ -1,11 +1,8 @@
-from pathlib import Path
-
 import click
 
-from ssi import read
 from ssi.evaluation import agreement as measures
 from ssi_cli import options
-from ssi_cli.session import look_up, open_graph
+from ssi_cli.session import Inputs, open_graph
 from ssi_cli.terminal import show_json, show_tables
 
 
@@ -15,16 +12,16 @@ from ssi_cli.terminal import show_json, show_tables
 @click.option(
     "--rows", default=10, type=click.IntRange(1), help="The most rows of a table to show."
 )
-def agreement(files: tuple[Path, ...], as_json: bool, rows: int, wordnet: str | None) -> None:
+def agreement(inputs: Inputs, as_json: bool, rows: int) -> None:
     """Measure how far the annotators agree.
 
     \b
     Example:
       ssi agreement examples/annotations.csv
     """
-    corpus = read(*files)
+    corpus = inputs.read()
     with open_graph() as graph:
-        report = measures.agreement(look_up(corpus, graph, wordnet))
+        report = measures.agreement(inputs.look_up(corpus, graph))
     if as_json:
         show_json(report)
     else:

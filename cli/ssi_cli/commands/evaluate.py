@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from ssi import Result, read
+from ssi import Result
 from ssi.adjudication import Adjudicator
 from ssi.evaluation import trials
 from ssi.evaluation.clusters import Clusters
@@ -13,11 +13,12 @@ from ssi.evaluation.outcomes import run_trials
 from ssi.evaluation.report import comparison_tables, html_report
 from ssi.formats.reading import read_labels
 from ssi.panel import Panel
+from ssi.rulings import lessons_from
 from ssi.settings import BASELINES, METHODS
 from ssi.text import write_text
 from ssi_cli import options
 from ssi_cli.outputs import check_output
-from ssi_cli.session import lessons_from, look_up, open_graph, settings_for
+from ssi_cli.session import Inputs, open_graph, settings_for
 from ssi_cli.terminal import Notices, show_json, show_tables
 
 _DEFAULT_METHODS = ("combined", "sum", "paper", *BASELINES)
@@ -49,8 +50,7 @@ _DEFAULT_METHODS = ("combined", "sum", "paper", *BASELINES)
 @options.as_json
 @click.option("--html", type=options.PATH, help="Also write a report with plots.")
 def evaluate(
-    files: tuple[Path, ...],
-    wordnet: str | None,
+    inputs: Inputs,
     gold: Path | None,
     methods: tuple[str, ...],
     size: int,
@@ -71,20 +71,20 @@ def evaluate(
       ssi evaluate examples/annotations.csv --gold examples/gold.key.txt --html out.html
     """
     if html:
-        check_output(html, [*files, gold, clusters, learn_from])
-    if gold and any(gold.resolve() == path.resolve() for path in files):
+        check_output(html, [*inputs.files, gold, clusters, learn_from])
+    if gold and any(gold.resolve() == path.resolve() for path in inputs.files):
         raise click.UsageError(f"{gold} is given both as gold and as an annotator.")
-    corpus, labels = read(*files), read_labels(gold) if gold else None
+    corpus, labels = inputs.read(), read_labels(gold) if gold else None
     names = list(dict.fromkeys(methods or _DEFAULT_METHODS))
     settings = {name: settings_for(method=name, chains=False, **chosen) for name in names}
     with open_graph() as graph:
-        panel = look_up(corpus, graph, wordnet)
+        panel = inputs.look_up(corpus, graph)
         grouped = Clusters.read(clusters, panel.inventory) if clusters else None
         if labels is None:
             tried = list(trials.against_each_other(panel, size, people))
         else:
             tried = trials.against_gold(panel, trials.look_up_gold(panel, labels, Notices()))
-        lessons = lessons_from(learn_from, panel)
+        lessons = lessons_from(learn_from, panel, Notices()) if learn_from else {}
         for trial in tried:  # what was learnt from is not scored
             for item in lessons:
                 trial.gold.pop(item, None)
@@ -102,7 +102,8 @@ def evaluate(
     if html:
         against = gold.name if gold else "the plurality of the other annotators"
         write_text(
-            html, html_report(report, f"{', '.join(f.name for f in files)}, against {against}")
+            html,
+            html_report(report, f"{', '.join(f.name for f in inputs.files)}, against {against}"),
         )
     if as_json:
         show_json(report)

@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from ssi import InputError, read
+from ssi import InputError
 from ssi.evaluation import simulation
 from ssi.evaluation.clusters import THREE_LEVELS, TWO_LEVELS, Clusters
 from ssi.evaluation.trials import look_up_gold
@@ -11,7 +11,7 @@ from ssi.formats.folder import write_folder
 from ssi.text import counted
 from ssi_cli import options
 from ssi_cli.outputs import check_output
-from ssi_cli.session import look_up, open_graph
+from ssi_cli.session import Inputs, open_graph
 from ssi_cli.terminal import Notices
 
 _NOTE = """# Simulated disputes
@@ -44,9 +44,7 @@ Settings: {settings}.
 @click.option("--balanced", is_flag=True, help="Make the rival the commoner sense half the time.")
 @click.option("--adverbs", is_flag=True, help="Dispute adverbs too.")
 @click.option("--disputes", type=click.IntRange(1), help="End the corpus once it has this many.")
-def simulate(
-    files: tuple[Path, ...], wordnet: str | None, output: Path, clusters: Path | None, **chosen: Any
-) -> None:
+def simulate(inputs: Inputs, output: Path, clusters: Path | None, **chosen: Any) -> None:
     """Make two annotators who disagree, from a gold corpus.
 
     FILES are a corpus and its gold keys, or SemCor: a file, a folder, NLTK's zip, or a part of it
@@ -56,18 +54,18 @@ def simulate(
     Example:
       ssi simulate examples/corpus.xml examples/gold.key.txt --seed 1 -o out.simulated
     """
-    check_output(output, [*files, clusters], folder=True)
-    corpus = read(*files)
+    check_output(output, [*inputs.files, clusters], folder=True)
+    corpus = inputs.read()
     if len(corpus.answers) != 1:
         raise InputError(f"expected one set of gold senses, and found {len(corpus.answers)}")
     with open_graph() as graph:
-        panel = look_up(corpus, graph, wordnet)
+        panel = inputs.look_up(corpus, graph)
         grouped = Clusters.read(clusters, panel.inventory) if clusters else None
         gold = look_up_gold(panel, corpus.answers[panel.annotators[0]], Notices())
     made = simulation.simulate(panel, gold, simulation.Recipe(clusters=grouped, **chosen))
     disputes = counted(made.disputes, "dispute")
     note = _NOTE.format(
-        source=" and ".join(path.name for path in files),
+        source=" and ".join(path.name for path in inputs.files),
         disputes=disputes,
         settings=", ".join(f"{name} {value}" for name, value in sorted(chosen.items())),
     )

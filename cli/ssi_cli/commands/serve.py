@@ -1,0 +1,27 @@
+from typing import Any
+
+import click
+
+import ssi
+from ssi_cli import options
+from ssi_cli.serving import serve_pages
+from ssi_cli.session import open_graph, settings_for
+from ssi_web import listen
+
+
+@click.command()
+@options.web
+@options.method
+@options.tuning
+def serve(port: int, browser: bool, **chosen: Any) -> None:
+    """Open a page that disambiguates any text, and draws its chains.
+
+    \b
+    Example:
+      ssi serve --no-browser
+    """
+    settings = settings_for(**chosen)
+    with listen(port) as listening, open_graph() as graph:
+        # So that the first visitor does not wait for the tagger, the model and the query plans.
+        ssi.disambiguate("She poured champagne from the bottle.", graph, settings)
+        serve_pages(graph, settings, listening, browser)

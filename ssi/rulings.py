@@ -1,0 +1,78 @@
+"""People's decisions, put into a panel and held to account in a result."""
+
+from collections import Counter
+from collections.abc import Collection
+from pathlib import Path
+
+from ssi.adjudication import Result
+from ssi.corpus import Review
+from ssi.decisions import Status
+from ssi.errors import InputError
+from ssi.evaluation.trials import look_up_gold
+from ssi.formats.reading import read, read_labels
+from ssi.methods.base import Lessons
+from ssi.panel import Item, Panel, named_senses, set_review
+from ssi.progress import Progress
+from ssi.reviews import ReviewLog, is_review_file
+from ssi.subjects import Subject, match
+from ssi.text import counted, some
+
+
+def stored_reviews(path: Path, panel: Panel, progress: Progress) -> dict[Item, Review]:
+    """From a review's file; or from an earlier result; or, from keys, all as `reviewed`."""
+    items = list(panel.items())
+    if is_review_file(path):
+        log = ReviewLog(path)
+        found = {subject: log.latest(subject) for subject in log.revisions}
+    elif (earlier := read(path)).decided:
+        before = Panel.of(earlier, panel.inventory).items()
+        found = {Subject.of(item): item.review for item in before}
+    else:
+        keys = look_up_gold(panel, read_labels(path), progress)
+        return {
+            item: Review(Status.REVIEWED, tuple(sense.key for sense in keys[item.id]), path.name)
+            for item in items
+            if item.id in keys
+        }
+    decided = {subject: review for subject, review in found.items() if review and review.status}
+    matched = match(list(found), items)
+    report_unmatched(path, decided.keys() - set(matched.values()), progress)
+    return {item: decided[subject] for item, subject in matched.items() if subject in decided}
+
+
+def report_unmatched(path: Path, subjects: Collection[Subject], progress: Progress) -> None:
+    if subjects:
+        ids = some(sorted(subject.item for subject in subjects))
+        progress.note(
+            f"{path}: kept, but fitting no word here: {counted(len(subjects), 'decision')} ({ids})"
+        )
+
+
+def apply_reviews(path: Path, panel: Panel, progress: Progress) -> None:
+    for item, review in stored_reviews(path, panel, progress).items():
+        set_review(item, review, panel.inventory)
+
+
+def lessons_from(path: Path, panel: Panel, progress: Progress) -> Lessons:
+    """Only what a person looked at: choices accepted in bulk would teach the method its own view."""
+    lessons = {
+        item.id: named_senses(item, review.names, panel.inventory)
+        for item, review in stored_reviews(path, panel, progress).items()
+        if review.status == Status.REVIEWED
+    }
+    progress.note(f"Learning from {counted(len(lessons), 'reviewed item')}.")
+    return lessons
+
+
+def check_final(result: Result) -> None:
+    """A corpus for publication has no choice of the machine's that a person has not answered for."""
+    waiting = Counter(
+        d.status
+        for d in result
+        if d.status is Status.ADJUDICATED or (d.status is Status.UNDECIDED and d.item.disputed)
+    )
+    if waiting:
+        kinds = ", ".join(f"{count:,} {status}" for status, count in sorted(waiting.items()))
+        raise InputError(
+            f"not final: {counted(waiting.total(), 'dispute')} neither reviewed nor accepted ({kinds})"
+        )

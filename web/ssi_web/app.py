@@ -1,0 +1,88 @@
+"""The application, and the rules that keep it to this machine and to its own pages."""
+
+import socket
+from collections.abc import Mapping
+from typing import Any
+
+import flask
+import waitress
+from werkzeug.exceptions import HTTPException
+
+from ssi import InputError, ResourceError, Settings, SsiError
+from ssi.errors import StaleError
+from ssi_cypher import Neo4jGraph
+from ssi_web.desk import Desk
+from ssi_web.online import online_pages
+from ssi_web.review import review_pages
+
+LOOPBACK = "127.0.0.1"
+_HEADERS = {
+    # Cytoscape adds a style element of its own.
+    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; "
+    "frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+def create_app(
+    graph: Neo4jGraph, settings: Mapping[str, Settings], cytoscape: bytes, desk: Desk | None = None
+) -> flask.Flask:
+    """`settings` are by method, the default first. With a desk, the front page is its review."""
+    app = flask.Flask(__name__)
+    app.config.update(TRUSTED_HOSTS=[LOOPBACK, "localhost"], MAX_CONTENT_LENGTH=1_000_000)
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.jinja_env.globals["reviewing"] = desk is not None
+    app.register_blueprint(
+        online_pages(graph, settings), url_prefix="/disambiguate" if desk else ""
+    )
+    if desk:
+        app.register_blueprint(review_pages(desk))
+
+    @app.get("/cytoscape.js")
+    def drawing_library() -> flask.Response:
+        return flask.Response(cytoscape, mimetype="text/javascript")
+
+    @app.before_request
+    def refuse_other_sites() -> None:
+        request = flask.request
+        own = f"http://{request.host}"
+        foreign = request.headers.get("Sec-Fetch-Site", "none") not in ("same-origin", "none")
+        # A link from elsewhere may open a page, which holds no data until it asks for it.
+        if request.headers.get("Origin", own) != own or (foreign and "/api/" in request.path):
+            flask.abort(403, "only this application's own pages may ask that")
+
+    @app.after_request
+    def add_headers(response: flask.Response) -> flask.Response:
+        response.headers.update(_HEADERS)
+        return response
+
+    @app.errorhandler(SsiError)
+    def explain(error: SsiError) -> tuple[dict[str, str], int]:
+        code = (
+            409 if isinstance(error, StaleError) else 400 if isinstance(error, InputError) else 503
+        )
+        return {"error": str(error)}, code
+
+    @app.errorhandler(HTTPException)
+    def refuse(error: HTTPException) -> tuple[dict[str, Any], int]:
+        return {"error": error.description}, error.code or 500
+
+    return app
+
+
+def listen(port: int) -> socket.socket:
+    """Taken before any slow work, so that a port in use is reported at once. 0 takes a free one."""
+    try:
+        return socket.create_server((LOOPBACK, port))
+    except OSError as error:
+        raise ResourceError(
+            f"port {port} is taken or not allowed; choose another with --port"
+        ) from error
+
+
+def serve_forever(app: flask.Flask, listening: socket.socket) -> None:
+    """Until Ctrl-C."""
+    waitress.create_server(app, sockets=[listening], max_request_body_size=2_000_000).run()
