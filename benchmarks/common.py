@@ -1,12 +1,13 @@
 """What the benchmarks share: the research data, and `ssi` as a process."""
 
-import json
 import os
+import platform
 import sys
 import tempfile
 import time
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import psutil
 
@@ -41,7 +42,7 @@ def ssi(*arguments: object, **env: str) -> Ran:
         process = psutil.Popen(command, stdout=out, stderr=err, env=os.environ | env)
         while process.poll() is None:
             peak = max(peak, process.memory_info().rss)
-            time.sleep(0.01)
+            time.sleep(0.02)
         seconds = time.perf_counter() - started
         out.seek(0)
         err.seek(0)
@@ -50,5 +51,11 @@ def ssi(*arguments: object, **env: str) -> Ran:
         return Ran(seconds, peak / 1e6, out.read())
 
 
-def ssi_json(*arguments: object) -> Any:
-    return json.loads(ssi(*arguments, "--json").out)
+def markdown(headings: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
+    """A table whose first column is names, and the rest figures."""
+    lines = [headings, ["---", *["--:"] * (len(headings) - 1)], *rows]
+    return "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)
+
+
+def machine() -> str:
+    return f"{os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}"

@@ -24,7 +24,7 @@ from ssi.methods.learning import choices, doubt_examples
 from ssi.panel import Panel
 from ssi.progress import Silent
 from ssi_loader import Downloads, connect
-from ssi_loader.home import default_home
+from ssi_loader.home import cache_folder
 
 DATA = Path(os.environ["SSI_DATA"])
 TARGET = Path(ssi.__file__).with_name("weights.toml")
@@ -137,7 +137,7 @@ def held_out_loss(examples: list[tuple[int, Example]], terms: Collection[str]) -
 
 def main() -> None:
     examples: dict[str, list[Example]] = {table: [] for table in TABLES}
-    settings = ssi.Settings(model=Downloads().sentence_model(), cache=default_home() / "cache")
+    settings = ssi.Settings(model=Downloads().sentence_model(), cache=cache_folder())
     with connect() as graph:
         for (panel, gold, _), importance, tables in trials(Inventory(graph)):
             witnesses = Witnesses(Adjudicator(panel, graph, settings, not panel.annotators).run)

@@ -19,7 +19,7 @@ from ssi.queries import parse_query
 from ssi.settings import Settings
 from ssi.version import VERSION
 
-_ITEMS_AT_A_TIME = 200
+_ITEMS_AT_A_TIME = 250
 
 
 @dataclass
@@ -107,7 +107,7 @@ class Adjudicator:
             "settings": {
                 "threshold": float(self.method.threshold),
                 "min_confidence": float(settings.min_confidence),
-                "max_length": max(map(len, grammar.words), default=0),
+                "max_length": grammar.longest,
                 "without": sorted(set(settings.without)),
                 "seed": settings.seed,
                 "numbering": self.run.panel.inventory.numbering.version or "3.0",

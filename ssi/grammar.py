@@ -70,6 +70,10 @@ class Grammar:
         return replace(self, words=frozenset(word for word in self.words if len(word) <= length))
 
     @cached_property
+    def longest(self) -> int:
+        return max(map(len, self.words), default=0)
+
+    @cached_property
     def relations(self) -> frozenset[str]:
         return frozenset(step for word in self.words for step in word)
 

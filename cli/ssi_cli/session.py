@@ -17,7 +17,7 @@ from ssi.panel import Panel
 from ssi_cli.terminal import Notices
 from ssi_cypher import Neo4jGraph
 from ssi_loader import Downloads, connect
-from ssi_loader.home import default_home
+from ssi_loader.home import cache_folder
 
 logging.getLogger("neo4j").addHandler(logging.NullHandler())  # its failures reach us as errors
 
@@ -67,7 +67,7 @@ def decisions_file(files: Sequence[Path]) -> Path:
 
 def settings_for(model: Path | None, cache: bool, **chosen: Any) -> Settings:
     """With the model fetched, if it is needed and the user has named none."""
-    settings = Settings(cache=default_home() / "cache" if cache else None, **chosen)
+    settings = Settings(cache=cache_folder() if cache else None, **chosen)
     if settings.method != "combined" or "gloss-similarity" in settings.without:
         return settings
     try:

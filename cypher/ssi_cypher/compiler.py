@@ -49,7 +49,9 @@ _WEIGH = f"""\
 WITH CASE WHEN i < j THEN [i, j] ELSE [j, i] END AS pair, i, steps, synsets,
   reduce(weight = {WEIGHT_UNIT} / size(steps), n IN inner | weight / n.degree) AS weight
 """
-_TOTALS = f"RETURN pair[0], pair[1], count(*), sum({SIXTIETHS} / size(steps)), sum(weight)"
+_TOTALS = f"""\
+WITH pair, [count(*), sum({SIXTIETHS} / size(steps)), sum(weight)] AS totals
+RETURN collect(pair + totals)"""
 _CHAINS = """\
 WITH pair, weight, [n IN synsets | n.id] AS ids, synsets, [r IN steps | type(r)] AS types
 WITH pair, collect([weight, ids, synsets, types]) AS chains, collect(weight) AS weights
@@ -58,7 +60,7 @@ RETURN chain[0], chain[1], [n IN chain[2] | n.name], chain[3]"""
 
 
 def totals_query(grammar: Grammar, pairs: Iterable[Pair]) -> Query:
-    """Rows of two places in `$synsets`, and the fields of their `Connection`."""
+    """A list of rows: two places in `$synsets`, and the fields of their `Connection`."""
     text, parameters = _compile(grammar)
     return Query(text + _WEIGH + _TOTALS, parameters | _wanted(pairs))
 

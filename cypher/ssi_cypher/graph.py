@@ -16,10 +16,11 @@ from ssi_cypher.database import Database, Row
 from ssi_cypher.schema import RELATION_OF_TYPE, TYPES
 from ssi_cypher.stock import take_stock
 
-_SENSE = """RETURN sense.key, synset.id, sense.lemma, sense.pos, sense.number, sense.count,
-    synset.gloss, synset.examples, synset.lemmas, synset.degree"""
-SYNSETS_A_QUERY = 100
-"""More would share more walks, but join more halves that nobody asked about."""
+# Many rows come faster as one list than as records.
+_SENSES = """RETURN collect([sense.key, synset.id, sense.lemma, sense.pos, sense.number, sense.count,
+    synset.gloss, synset.examples, synset.lemmas, synset.degree])"""
+_SYNSETS_A_QUERY = {1: 400, 2: 400, 3: 400, 4: 200, 5: 100}
+"""By the longest chain. More would share more walks, but join more halves that nobody asked about."""
 
 
 class Neo4jGraph:
@@ -37,9 +38,9 @@ class Neo4jGraph:
         return stock.edition
 
     def senses(self, lemmas: Iterable[str]) -> dict[str, list[Sense]]:
-        rows = self.database.read(
+        [(rows,)] = self.database.read(
             "UNWIND $lemmas AS lemma MATCH (sense:SsiSense {lemma: lemma})"
-            f"-[:IN_SYNSET]->(synset:SsiSynset) {_SENSE}",
+            f"-[:IN_SYNSET]->(synset:SsiSynset) {_SENSES}",
             lemmas=list(set(lemmas)),
         )
         found = defaultdict(list)
@@ -48,9 +49,9 @@ class Neo4jGraph:
         return dict(found)
 
     def members(self, synsets: Iterable[str]) -> dict[str, list[Sense]]:
-        rows = self.database.read(
+        [(rows,)] = self.database.read(
             "UNWIND $ids AS id MATCH (synset:SsiSynset {id: id})"
-            f"<-[:IN_SYNSET]-(sense:SsiSense) {_SENSE}",
+            f"<-[:IN_SYNSET]-(sense:SsiSense) {_SENSES}",
             ids=list(set(synsets)),
         )
         found = defaultdict(list)
@@ -69,7 +70,8 @@ class Neo4jGraph:
         for batch in _batches(pairs, grammar):
             text, parameters = totals_query(grammar, batch)
             ids = parameters["synsets"]
-            for i, j, *totals in self.database.read(text, **parameters):
+            [(rows,)] = self.database.read(text, **parameters)
+            for i, j, *totals in rows:
                 for pair in (ids[i], ids[j]), (ids[j], ids[i]):
                     if pair in batch:
                         found[pair] = Connection(*totals)
@@ -116,7 +118,10 @@ def _batches(pairs: Iterable[Pair], grammar: Grammar) -> Iterator[set[Pair]]:
         run = list(group)
         named = {synset for pair in run for synset in pair}
         # The words of one long sentence share their context, and stay together.
-        if len(synsets) >= SYNSETS_A_QUERY and len(named - synsets) > len(named) / 10:
+        if (
+            len(synsets) >= _SYNSETS_A_QUERY[grammar.longest]
+            and len(named - synsets) > len(named) / 10
+        ):
             yield batch
             batch, synsets = set(), set()
         batch.update(run)

@@ -17,3 +17,7 @@ def data_file(relative: str) -> Path | None:
     folder = os.environ.get("SSI_DATA")
     path = Path(folder or "", relative).expanduser()
     return path if folder and path.exists() else None
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("SSI_CACHE") or default_home() / "cache").expanduser()

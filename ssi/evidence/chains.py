@@ -93,13 +93,14 @@ def _support(
     question: Question, around: Iterable[tuple[Sense, float]], links: Mapping[Pair, Connection]
 ) -> list[Support]:
     own = own_synsets(question.item)
-    support: list[Support] = [{} for _ in question.senses]
-    for other, share in around:
-        if other.synset not in own:
-            for sense, found in zip(question.senses, support, strict=True):
-                if link := links.get((sense.synset, other.synset)):
-                    degrees = math.sqrt(max(1, sense.degree * other.degree))
-                    found[other] = found.get(other, 0) + share * link.weight / WEIGHT_UNIT / degrees
+    others = [(other, share) for other, share in around if other.synset not in own]
+    support: list[Support] = []
+    for sense in question.senses:
+        support.append(found := {})
+        for other, share in others:
+            if link := links.get((sense.synset, other.synset)):
+                degrees = math.sqrt(max(1, sense.degree * other.degree))
+                found[other] = found.get(other, 0) + share * link.weight / WEIGHT_UNIT / degrees
     return support
 
 

@@ -36,7 +36,8 @@ disagreements*. It ran with this signature:
 - The text and the annotations keep the licences of their sources.
 - Sense keys are from WordNet 3.0, © 2006 Princeton University, under the WordNet licence.
 {others}"""
-_SYNTAGNET = """- Decisions drew on SyntagNet (Maru, Scozzafava, Martelli and Navigli 2019), which is licensed
+_SYNTAGNET = """\
+- Decisions drew on SyntagNet (Maru, Scozzafava, Martelli and Navigli 2019), which is licensed
   CC BY-NC-SA 4.0, for non-commercial use.
 """
 _MODEL = "- Decisions drew on the sentence model all-MiniLM-L6-v2, under Apache 2.0.\n"

@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from ssi.adjudication import Adjudicator
+from ssi.formats.writing import is_folder
 from ssi.rulings import apply_reviews, lessons_from
 from ssi_cli import options
 from ssi_cli.display import show_disputes
@@ -40,6 +41,8 @@ def adjudicate(
     chains = prepare_output(
         output, [*inputs.files, decisions, learn_from, chosen["grammar"]], final
     )
+    if output and not chains and not is_folder(output):  # a key file has no place for flags
+        chosen["without"] += ("flags",)
     corpus = inputs.read()
     settings = settings_for(chains=chains, **chosen)
     with open_graph() as graph:
