@@ -75,7 +75,7 @@ class Lab:
         return made
 
     def learning_curve(self, folder: str, *annotators: str) -> list[float]:
-        """Mean accuracy on the disputes that no lesson is drawn from: the defaults', then each size's."""
+        """Mean accuracy on the disputes left over: with the defaults, then for each size."""
         files = panel(folder, *annotators)
         votes = self.records(*files, "--method", "majority")
         disputes = [record["item"] for record in votes if record["status"] == "adjudicated"]

@@ -142,7 +142,8 @@ def disambiguation(lab: Lab) -> dict[str, Any]:
 def main(folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     os.environ["SSI_CACHE"] = str(folder / "cache")
-    lab, figures = Lab(folder), {}
+    lab = Lab(folder)
+    figures: dict[str, Any] = {}
     for part in systems, people, table_9, disambiguation, simulated:
         figures |= part(lab)
     pages = jinja2.Environment(

@@ -1,11 +1,12 @@
-"""SSI settles disagreements between word-sense annotators, and shows why."""
+"""SSI settles disagreements between word-sense annotators, and shows why. See docs/python.md."""
 
-from ssi.adjudication import Result, adjudicate, disambiguate
+from ssi.adjudication import Result
+from ssi.api import adjudicate, disambiguate, find_chains, find_senses
 from ssi.chains import Chain
-from ssi.corpus import Corpus
+from ssi.corpus import Corpus, Review
 from ssi.decisions import Candidate, Decision, Status
 from ssi.errors import GraphError, InputError, LimitError, ResourceError, SsiError
-from ssi.formats.reading import read
+from ssi.formats.reading import from_rows, read
 from ssi.formats.writing import write
 from ssi.grammar import Grammar
 from ssi.graph import Graph
@@ -27,6 +28,7 @@ __all__ = [
     "LimitError",
     "ResourceError",
     "Result",
+    "Review",
     "Sense",
     "Settings",
     "SsiError",
@@ -34,6 +36,9 @@ __all__ = [
     "__version__",
     "adjudicate",
     "disambiguate",
+    "find_chains",
+    "find_senses",
+    "from_rows",
     "read",
     "write",
 ]

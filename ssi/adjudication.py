@@ -5,17 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
-from ssi.corpus import Corpus
 from ssi.decisions import Decision, Status
 from ssi.errors import GraphError, InputError
 from ssi.graph import Graph
-from ssi.inventory import Inventory
 from ssi.methods import method_for
 from ssi.methods.base import Lessons, Run
 from ssi.pairs import StoredPairs
 from ssi.panel import Context, Panel
 from ssi.progress import Progress, Silent
-from ssi.queries import parse_query
 from ssi.settings import Settings
 from ssi.version import VERSION
 
@@ -120,23 +117,6 @@ class Adjudicator:
             | ({"edited": edition.stamp} if edition.edited else {}),
             "version": VERSION,
         } | self.method.signature
-
-
-def adjudicate(corpus: Corpus, graph: Graph, settings: Settings | None = None) -> Result:
-    """Settle each dispute in favour of one of its annotators' senses, or leave it undecided."""
-    graph.edition()  # an empty graph must fail as that, and not for its unknown words
-    panel = Panel.of(corpus, Inventory(graph))
-    return Adjudicator(panel, graph, settings or Settings()).settle_all()
-
-
-def disambiguate(text: str | Corpus, graph: Graph, settings: Settings | None = None) -> Result:
-    """Choose among all the senses of each word of a text, a bag of words, or a corpus's items."""
-    graph.edition()
-    inventory = Inventory(graph)
-    corpus = parse_query(text, inventory) if isinstance(text, str) else Corpus(text.sentences)
-    return Adjudicator(
-        Panel.of(corpus, inventory), graph, settings or Settings(), True
-    ).settle_all()
 
 
 def _passages(contexts: Iterable[Context]) -> Iterator[list[Context]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from ssi.errors import InputError, LimitError
 
@@ -66,6 +67,8 @@ class Corpus:
     reviews: dict[str, Review] = field(default_factory=dict)
     decided: dict[str, Answer] = field(default_factory=dict)
     """What an earlier run chose, if the corpus is read from its result."""
+    signature: dict[str, Any] = field(default_factory=dict)
+    """That run's."""
     notes: list[str] = field(default_factory=list)
     """What the user should know about how the files were read."""
 

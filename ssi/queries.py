@@ -8,11 +8,10 @@ from ssi.errors import InputError, LimitError
 from ssi.inventory import Inventory
 from ssi.senses import PARTS_OF_SPEECH
 from ssi.tagging import tag
-from ssi.words import tokenise
+from ssi.words import sentence_spans, tokenise
 
 MAX_CHARACTERS = 20_000
 _MARKED = re.compile(r"(.+)[-#]([nvar]),?")
-_SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.!?])\s+(?=[A-Z])|\n\s*\n")
 
 
 def parse_query(text: str, inventory: Inventory, parts_of_speech: Mapping[str, str] = {}) -> Corpus:
@@ -23,9 +22,9 @@ def parse_query(text: str, inventory: Inventory, parts_of_speech: Mapping[str, s
     if len(text) > MAX_CHARACTERS:
         raise LimitError(f"a text has at most {MAX_CHARACTERS:,} characters; give more as a corpus")
     if any(_is_marked(word, inventory) for word in text.split()):
-        sentences = [_bag(text.split(), inventory)]
+        sentences = [bag_of_words(text.split(), inventory)]
     else:
-        parts = (" ".join(part.split()) for part in _SENTENCE_END.split(text))
+        parts = (" ".join(text[start:end].split()) for start, end in sentence_spans(text))
         sentences = [Sentence(f"s{k}", "text", part, []) for k, part in enumerate(parts, start=1)]
         Corpus(sentences).check_limits()
         for sentence, tokens in zip(sentences, tag(sentences, inventory), strict=True):
@@ -63,7 +62,7 @@ def _is_marked(word: str, inventory: Inventory) -> bool:
     return bool(_MARKED.fullmatch(word)) and not inventory.lemmas(word) and len(word) > 3
 
 
-def _bag(words: list[str], inventory: Inventory) -> Sentence:
+def bag_of_words(words: list[str], inventory: Inventory) -> Sentence:
     marked = []
     for written in words:
         word, pos = (

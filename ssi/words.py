@@ -17,6 +17,7 @@ _WORD = re.compile(
       | [^\s_]""",
     re.VERBOSE | re.IGNORECASE,
 )
+_SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.!?])\s+(?=[A-Z])|\n\s*\n")
 _PIECE = re.compile(r"[^\W_]+")
 
 
@@ -24,6 +25,12 @@ def tokenise(text: str, start: int = 0, end: int | None = None) -> list[tuple[in
     return [
         match.span() for match in _WORD.finditer(text, start, len(text) if end is None else end)
     ]
+
+
+def sentence_spans(text: str) -> list[tuple[int, int]]:
+    """Cut at blank lines, and at full stops that do not follow an abbreviation such as `Mr.`."""
+    edges = [0, *(edge for gap in _SENTENCE_END.finditer(text) for edge in gap.span()), len(text)]
+    return list(zip(edges[::2], edges[1::2], strict=True))
 
 
 def locate_items(sentence: Sentence, corpus: Corpus, irregular: Irregular) -> Sentence:

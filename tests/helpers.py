@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -8,6 +9,8 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
+
+import requests
 
 from ssi_cli.main import run
 
@@ -123,3 +126,41 @@ def table(path, *sentences):
             item = lemma if len(sentences) == 1 else f"{lemma}{number}"
             rows += [[item, text, lemma, "n", "abcdefg"[k], s] for k, s in enumerate(answers)]
     return write_csv(path, rows)
+
+
+class Site:
+    """`ssi review` or `ssi serve`, as a process, and its routes."""
+
+    def __init__(self, *arguments):
+        self.process = spawn(*arguments, "--no-browser", cwd=Path.cwd())
+        said = ""
+        while not (found := re.search(r"Serving at (\S+)", said)):
+            line = self.process.stderr.readline()
+            assert line, said
+            said += line
+        self.url = found[1]
+        self.http = requests.Session()
+        self.http.trust_env = False
+
+    @staticmethod
+    def failure(*arguments):
+        done = spawn(*arguments, "--no-browser", cwd=Path.cwd()).finish()
+        assert done.code
+        return done.err
+
+    def send(self, route, **body):
+        return self.http.post(f"{self.url}api/{route}", json=body)
+
+    def post(self, route, **body):
+        response = self.send(route, **body)
+        assert response.ok, response.text
+        return response.json()
+
+    def get(self, route, **query):
+        response = self.http.get(f"{self.url}api/{route}", params=query)
+        assert response.ok, response.text
+        return response.json()
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()

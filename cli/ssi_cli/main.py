@@ -21,6 +21,7 @@ COMMANDS = {
     "query": "Run a Cypher query.",
     "load": "Put WordNet and collocations into Neo4j.",
     "unload": "Remove the lexicon from Neo4j.",
+    "collocations": "Map, list and remove collocations.",
     "db": "Start, stop or find the local Neo4j.",
 }
 

@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import click
+from click.core import ParameterSource
 
 from ssi.grammar import MAX_LENGTH
 from ssi.settings import METHODS
 from ssi_cli.session import Inputs
+from ssi_cypher.corpora import DEFAULT_NAME
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path, readable=False)
@@ -58,6 +60,8 @@ def inputs(command: Command) -> Command:
             "--layer", help="INCEpTION's layer, or Label Studio's control, with the senses."
         ),
         click.option("--feature", help="The feature of INCEpTION's layer that holds the sense."),
+        click.option("--from-graph", is_flag=True, help="Read the annotations from Neo4j."),
+        click.option("--name", default=DEFAULT_NAME, help="The corpus's name in Neo4j."),
     )(cast(Command, bundled))
 
 
@@ -133,3 +137,8 @@ def web(command: Command) -> Command:
         ),
         click.option("--browser/--no-browser", default=True, help="Open the page."),
     )(command)
+
+
+def is_default(name: str) -> bool:
+    """Whether the user has left an option of the running command unset."""
+    return click.get_current_context().get_parameter_source(name) is ParameterSource.DEFAULT

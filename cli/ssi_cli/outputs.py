@@ -8,9 +8,7 @@ from ssi import Result
 from ssi.errors import InputError
 from ssi.formats.folder import check_folder
 from ssi.formats.writing import has_chains, is_folder, write
-from ssi.rulings import check_final
 from ssi.summary import summary
-from ssi_cli.display import show_disputes
 from ssi_cli.terminal import Notices
 
 
@@ -44,14 +42,7 @@ def prepare_output(
     return chains
 
 
-def deliver(
-    result: Result,
-    output: Path | None,
-    show: Callable[[Result], None] = show_disputes,
-    final: bool = False,
-) -> None:
-    if final:
-        check_final(result)
+def deliver(result: Result, output: Path | None, show: Callable[[Result], None]) -> None:
     if output:
         write(result, output)
     else:

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import click
+
 from ssi import ResourceError, Settings, read
 from ssi.corpus import Corpus
 from ssi.embedding import WITHOUT
@@ -15,7 +17,7 @@ from ssi.inventory import Inventory
 from ssi.numbering import Numbering
 from ssi.panel import Panel
 from ssi_cli.terminal import Notices
-from ssi_cypher import Neo4jGraph
+from ssi_cypher import Neo4jGraph, read_corpus
 from ssi_loader import Downloads, connect
 from ssi_loader.home import cache_folder
 
@@ -48,15 +50,23 @@ class Inputs:
     wordnet: str | None
     layer: str | None
     feature: str | None
+    from_graph: bool
+    name: str
 
-    def read(self) -> Corpus:
-        return read(*self.files, layer=self.layer, feature=self.feature)
-
-    def look_up(self, corpus: Corpus, lexicon: Lexicon) -> Panel:
-        panel = Panel.of(corpus, inventory(lexicon, self.wordnet))
-        for note in panel.notes:
-            Notices().note(note)
-        return panel
+    @contextmanager
+    def opened(self) -> Iterator[tuple[Neo4jGraph, Corpus, Panel]]:
+        """Files are read before the server is waited for, so that a bad one fails at once."""
+        if self.from_graph == bool(self.files):
+            raise click.UsageError("Give either FILES or --from-graph.")
+        corpus = (
+            None if self.from_graph else read(*self.files, layer=self.layer, feature=self.feature)
+        )
+        with open_graph() as graph:
+            corpus = corpus or read_corpus(graph, self.name)
+            panel = Panel.of(corpus, inventory(graph, self.wordnet))
+            for note in panel.notes:
+                Notices().note(note)
+            yield graph, corpus, panel
 
 
 def decisions_file(files: Sequence[Path]) -> Path:

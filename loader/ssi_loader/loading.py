@@ -1,10 +1,12 @@
 """`ssi load`: bring the lexicon up to what is asked for, from whatever state it is in."""
 
+import re
 from collections.abc import Iterator
 
 from ssi.errors import InputError, ResourceError
 from ssi.progress import Progress
-from ssi_cypher.database import Database
+from ssi.settings import KNOWLEDGE
+from ssi_cypher.database import Database, Row
 from ssi_cypher.schema import TYPES
 from ssi_cypher.stock import Stock, take_stock
 from ssi_loader import store
@@ -39,6 +41,27 @@ def load(database: Database, downloads: Downloads, syntagnet: bool | None = None
         _add_syntagnet(database, downloads, progress)
     if not (stock and stock.whole and stock.declined_syntagnet == declined):
         store.mark(database, whole=True, declined_syntagnet=declined)
+
+
+def checked_source(name: str) -> str:
+    """A name for the user's collocations, which `--without` must be able to tell from all else."""
+    if name in (SYNTAGNET, *KNOWLEDGE) or not re.fullmatch(r"[^,\x00-\x1f]{1,80}", name):
+        raise InputError(f"'{name}' cannot name a source; choose another with --source")
+    return name
+
+
+def remove_source(database: Database, source: str, progress: Progress) -> None:
+    if source == SYNTAGNET:  # or the next command would put it back
+        store.mark(database, declined_syntagnet=True)
+    store.store_collocations(database, source, None, progress)
+
+
+def sources(database: Database) -> list[Row]:
+    """Each source's name, and its number of pairs."""
+    return database.read(
+        "MATCH (:SsiSynset)-[r:RELATED_TO]->(:SsiSynset) UNWIND r.sources AS source "
+        "RETURN source, count(*) / 2 ORDER BY source"
+    )
 
 
 def counts(database: Database) -> Iterator[tuple[str, int]]:

@@ -11,6 +11,7 @@ from ssi.chains import Pair
 from ssi.progress import Progress
 from ssi_cypher.database import Database, rows
 from ssi_cypher.schema import ANY_RELATION, FORMAT, TYPES
+from ssi_cypher.writeback import link_senses
 from ssi_loader.wordnet import WordNet
 
 BATCH = 20_000
@@ -73,6 +74,7 @@ def store_wordnet(database: Database, wordnet: WordNet, progress: Progress) -> N
         writes += _batched(f"{_ENDS} MERGE (a)-[:{TYPES[relation]}]->(b)", sorted(pairs))
     for query, batch in progress.track(writes, "Loading WordNet", len(writes)):
         database.write(query, rows=batch)
+    link_senses(database)
     refresh_degrees(database, has_wordnet=True, wordnet=wordnet.version)
 
 

@@ -6,12 +6,13 @@ from ssi.text import some
 from ssi_cypher.database import Database
 from ssi_cypher.schema import ANY_RELATION
 from ssi_cypher.stock import take_stock
+from ssi_cypher.writeback import remember_senses
 from ssi_loader import store
 
 _THEIRS = f"""MATCH (ours:SsiSense|SsiSynset|SsiForm|SsiLexicon)-[r]-(other)
 WHERE NOT (r:{ANY_RELATION} AND ours:SsiSynset AND other:SsiSynset)
   AND NOT (r:IN_SYNSET AND startNode(r):SsiSense AND endNode(r):SsiSynset)
-  AND NOT (r:SSI_SENSE AND other:SsiAnnotation|SsiDecision)
+  AND NOT (r:HAS_SENSE AND other:SsiAnnotation|SsiDecision)
 RETURN DISTINCT type(r)"""
 
 
@@ -24,6 +25,7 @@ def unload(database: Database, progress: Progress) -> bool:
             f"relationships that are not SSI's ({some(theirs)}) are attached to the lexicon and "
             "would be lost with it; remove them first"
         )
+    remember_senses(database)
     store.mark(database, whole=False, has_wordnet=False, collocations="{}")
     # Relationships go first: a batch of nodes with all of theirs could outgrow a small heap.
     targets = ["(:SsiSynset)-[x]->() WITH x LIMIT $batch DELETE x"]

@@ -96,7 +96,8 @@ def _support(
     others = [(other, share) for other, share in around if other.synset not in own]
     support: list[Support] = []
     for sense in question.senses:
-        support.append(found := {})
+        found: Support = {}
+        support.append(found)
         for other, share in others:
             if link := links.get((sense.synset, other.synset)):
                 degrees = math.sqrt(max(1, sense.degree * other.degree))

@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -20,6 +21,9 @@ class Source:
     data: bytes
     annotator: str
     """Whose answers it holds, if it does not say."""
+    in_collection: bool = False
+    """It came in a folder or a zip, which is one annotator's."""
+    type_system: bytes | None = None
 
     @cached_property
     def text(self) -> str:
@@ -32,7 +36,10 @@ class Source:
 class Builder:
     """Files join by item id. The first to give an item says where it stands."""
 
-    def __init__(self) -> None:
+    def __init__(self, layer: str | None = None, feature: str | None = None) -> None:
+        self.layer, self.feature = layer, feature
+        self.document_names: dict[str, str] = {}
+        self._copies: dict[tuple[str, str], Path] = {}
         self.corpus = Corpus()
         self._sentences: dict[tuple[str, str], Sentence] = {}
         self._items: dict[str, tuple[Sentence, Token, str]] = {}
@@ -49,6 +56,14 @@ class Builder:
 
     def item_id(self, item: str) -> str:
         return item if item in self._items else self._earlier.get(_folded(item), item)
+
+    def annotator_of_copy(self, source: Source, document: str) -> str:
+        """Whose copy of a document a file is: `ann/br-a01.xml` and `br-a01/ann.xmi` are Ann's."""
+        path = source.path
+        if source.in_collection:
+            return source.annotator
+        name = str(path.parent) if path.stem in (document, Path(document).stem) else path.stem
+        return name if self._copies.setdefault((name, document), path) == path else str(path)
 
     def made_up_id(self, *identity: object) -> str:
         """An id for a word that has none. It is the same in every file, and in every run."""
@@ -114,15 +129,14 @@ class Builder:
             return True
         first, known, first_origin = found
         words = first.word(known).casefold(), sentence.word(token).casefold()
-        same_text = not sentence.text or sentence.text.split() == first.text.split()
-        moved = (sentence.text == first.text and token.start != known.start) or (
-            bool(sentence.id)
-            and origin.rpartition(",")[0] == first_origin.rpartition(",")[0]
-            and (sentence.id, sentence.document or sentence.id) != (first.id, first.document)
-        )
         lemmas = known.lemma.casefold(), token.lemma.casefold()
-        other_lemma = not same_text and all(lemmas) and lemmas[0] != lemmas[1]
-        if (all(words) and (moved or words[0] != words[1])) or other_lemma:
+        same_text = not sentence.text or sentence.text.split() == first.text.split()
+        if all(words):
+            moved = sentence.text == first.text and token.start != known.start
+            another = moved or words[0] != words[1]
+        else:
+            another = not same_text and all(lemmas) and lemmas[0] != lemmas[1]
+        if another or not (same_text or _corrected(first.text, sentence.text)):
             raise InputError(
                 f"{origin}: item {token.item} is another word or text at {first_origin}; "
                 "each word needs an id of its own"
@@ -130,6 +144,15 @@ class Builder:
         if not same_text:
             self._differing.setdefault(token.item, f"{token.item} ({origin})")
         return False
+
+
+def _corrected(first: str, second: str) -> bool:
+    """Whether two texts could be one sentence, with a slip mended or its end cut off."""
+    words = [text.casefold().split() for text in (first, second)]
+    shared = sum(
+        block.size for block in SequenceMatcher(None, words[0], words[1]).get_matching_blocks()
+    )
+    return 2 * shared >= min(map(len, words))
 
 
 def _folded(item: str) -> str:

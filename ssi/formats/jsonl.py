@@ -96,6 +96,7 @@ def _read_record(fields: dict[str, Any], origin: str, builder: Builder) -> None:
     senses = tuple(_listed(fields.get("senses")))
     if "senses" in fields:
         builder.corpus.decided[item] = Answer(senses, origin)
+        builder.corpus.signature = dict(fields.get("signature") or {})
     if fields.get("status") in ("reviewed", "accepted"):
         details = (
             str((fields.get("review") or {}).get(name, "")) for name in ("who", "when", "note")

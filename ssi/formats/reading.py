@@ -1,34 +1,37 @@
 """Any files in, one corpus out. A file's format is told from its content."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from ssi.corpus import Answer, Corpus
 from ssi.errors import InputError
 from ssi.formats.builder import Builder, Source
-from ssi.formats.jsonl import read_jsonl
+from ssi.formats.jsonl import parse_json, read_jsonl
 from ssi.formats.keys import read_keys
+from ssi.formats.label_studio import read_label_studio
 from ssi.formats.raganato import read_raganato
-from ssi.formats.semcor import collection, is_collection, read_semcor
-from ssi.formats.sheets import Sheet, column_of, text_sheet, workbook_sheets
+from ssi.formats.semcor import read_semcor
+from ssi.formats.sheets import Sheet, column_of, sheet_of, text_sheet, workbook_sheets
+from ssi.formats.sources import is_semcor, sources
 from ssi.formats.tables import read_table
-from ssi.text import read_bytes, some
+from ssi.formats.uima import read_uima
+from ssi.text import some
 
 _TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx"}
-_ENDINGS = re.compile(
-    r"(\.(key|keys|txt|ans|csv|tsv|xlsx|xml|xmi|json|jsonl|sgml))+$", re.IGNORECASE
-)
+_ZIP, _OLD_OFFICE = b"PK\3\4", b"\xd0\xcf\x11\xe0"
 
 
 def read(*paths: str | Path, layer: str | None = None, feature: str | None = None) -> Corpus:
-    """The corpus and answers in these files, in any order and any formats."""
+    """The corpus and answers in these files, in any order and any formats.
+
+    `layer` and `feature` say where an annotation tool's export has its senses, if that is unclear.
+    """
     if not paths:
         raise InputError("no files are given")
-    builder = Builder()
+    builder = Builder(layer, feature)
     answers_only: list[tuple[Source, list[Sheet]]] = []
-    for source in _sources(map(Path, paths)):
+    for source in sources([Path(path) for path in paths]):
         if reader := _structured_reader(source):
             reader(source, builder)
             builder.end_file(source.path)
@@ -48,6 +51,16 @@ def read(*paths: str | Path, layer: str | None = None, feature: str | None = Non
     return builder.corpus
 
 
+def from_rows(rows: Iterable[Mapping[str, object]]) -> Corpus:
+    """A corpus from the rows of a long or a wide table, each a mapping from column to value."""
+    if not (numbered := [(f"row {number}", row) for number, row in enumerate(rows, start=1)]):
+        raise InputError("no rows are given")
+    builder = Builder()
+    read_table(sheet_of("annotator", numbered), builder)
+    builder.end_file("the rows")
+    return builder.corpus
+
+
 def read_labels(path: str | Path) -> dict[str, Answer]:
     """One answer an item: a gold standard, one annotator's answers, or a result's decisions."""
     found = read(path)
@@ -61,18 +74,41 @@ def read_labels(path: str | Path) -> dict[str, Answer]:
 
 
 def _structured_reader(source: Source) -> Callable[[Source, Builder], None] | None:
-    start = "" if source.data.startswith(b"PK\3\4") else source.text.lstrip()[:1]
-    if start == "<" and "<contextfile" in source.text[:2_000].lower():
-        return read_semcor
-    return {"<": read_raganato, "{": read_jsonl}.get(start)
+    if source.data.startswith(_OLD_OFFICE):
+        raise InputError(f"{source.path}: an old or locked workbook; save it as .xlsx or CSV")
+    start = "" if source.data.startswith(_ZIP) else source.text.lstrip()[:5_000]
+    if start.startswith("<"):
+        if is_semcor(start.encode()):
+            return read_semcor
+        return read_uima if re.search(r"<\w+:XMI\b", start) else read_raganato
+    if re.search(r'^\{\s*"%(TYPES|HEADER|FEATURE_STRUCTURES|VIEWS)"', start):
+        return read_uima
+    if re.match(r"\[\s*[\[{\]]|\{\s*\n", start) or (source.path.suffix == ".json" and start):
+        return _read_json
+    return read_jsonl if start.startswith("{") else None
+
+
+def _read_json(source: Source, builder: Builder) -> None:
+    if re.search(r"\}\s*\n\s*\{", source.text) and source.text.lstrip().startswith("{"):
+        read_jsonl(source, builder)
+        return
+    found = parse_json(source.text, source.path)
+    objects = found if isinstance(found, list) else [found]
+    if not objects or not all(isinstance(each, dict) for each in objects):
+        raise InputError(f"{source.path}: expected Label Studio's tasks, or a list of rows")
+    if "data" in objects[0]:
+        read_label_studio(objects, source, builder)
+    else:
+        rows = [(f"{source.path}, object {k}", row) for k, row in enumerate(objects, start=1)]
+        read_table(sheet_of(source.annotator, rows), builder, bool(builder.corpus.sentences))
 
 
 def _sheets(source: Source, builder: Builder) -> list[Sheet]:
-    if source.data.startswith(b"PK\3\4"):
+    if is_workbook := source.data.startswith(_ZIP):
         sheets = workbook_sheets(source, builder.corpus.notes)
     else:
         sheets = [sheet] if (sheet := text_sheet(source)) else []
-    if not sheets and (source.path.suffix.lower() in _TABLE_SUFFIXES or source.data[:2] == b"PK"):
+    if not sheets and (is_workbook or source.path.suffix.lower() in _TABLE_SUFFIXES):
         raise InputError(
             f"{source.path}: found no header row with columns such as item, text, lemma, pos, "
             "annotator and sense"
@@ -88,20 +124,3 @@ def _read_sheets(source: Source, sheets: list[Sheet], builder: Builder, has_corp
     for sheet in sorted(sheets, key=_has_text, reverse=True):
         read_table(sheet, builder, has_corpus or any(map(_has_text, sheets)))
         builder.end_file(source.path)
-
-
-def _sources(paths: Iterable[Path]) -> Iterable[Source]:
-    """Each file's annotator is its name, or where names repeat, its folder and name."""
-    listed = list(paths)
-    if twice := [path for path, n in Counter(path.resolve() for path in listed).items() if n > 1]:
-        raise InputError(f"{twice[0]} is given twice")
-    names = Counter(_ENDINGS.sub("", path.name).casefold() for path in listed)
-    for path in listed:
-        name = _ENDINGS.sub("", path.name)
-        annotator = name if names[name.casefold()] == 1 else str(path)
-        if is_collection(path):
-            yield from collection(path, annotator)
-        elif (data := read_bytes(path)).strip():
-            yield Source(path, data, annotator)
-        else:
-            raise InputError(f"{path}: the file is empty")

@@ -1,47 +1,11 @@
-"""SemCor: NLTK's XML and the original SGML, as one file, a folder, or NLTK's zip."""
+"""SemCor: NLTK's XML and the original SGML."""
 
-import zipfile
-from collections.abc import Iterator
 from html.parser import HTMLParser
-from pathlib import Path
 
 from ssi.corpus import Answer, Sentence, join_words
-from ssi.errors import InputError, LimitError
+from ssi.errors import InputError
 from ssi.formats.builder import Builder, Source
 from ssi.senses import pos_of_key
-from ssi.text import MAX_BYTES, read_bytes
-
-
-def is_collection(path: Path) -> bool:
-    return path.is_dir() or any(part.suffix == ".zip" for part in (path, *path.parents))
-
-
-def collection(path: Path, annotator: str) -> Iterator[Source]:
-    """The SemCor files in a folder, in a zip, or in a zip's folder: `semcor.zip/brown2`."""
-    found = False
-    for name, data in _files(path):
-        if b"<contextfile" in data[:2_000].lower():
-            found = True
-            yield Source(name, data, annotator)
-    if not found:
-        raise InputError(f"{path}: no SemCor files in it. Name files of other formats one by one")
-
-
-def _files(path: Path) -> Iterator[tuple[Path, bytes]]:
-    if path.is_dir():
-        yield from ((file, read_bytes(file)) for file in sorted(path.rglob("*")) if file.is_file())
-        return
-    archive = next(part for part in (path, *path.parents) if part.suffix == ".zip")
-    folder = "".join(f"/{part}" for part in path.relative_to(archive).parts) + "/"
-    try:
-        with zipfile.ZipFile(archive) as packed:
-            members = [m for m in packed.infolist() if folder in f"/{m.filename}/"]
-            if sum(member.file_size for member in members) > MAX_BYTES:
-                raise LimitError(f"{archive}: unpacks to over {MAX_BYTES // 10**6:,} MB")
-            for member in sorted(members, key=lambda member: member.filename):
-                yield archive / member.filename, packed.read(member)
-    except (zipfile.BadZipFile, OSError) as error:
-        raise InputError(f"{archive}: not a readable zip file") from error
 
 
 def read_semcor(source: Source, builder: Builder) -> None:
@@ -101,4 +65,6 @@ class _Parser(HTMLParser):
         sentence = Sentence(id_, self.document, *join_words(words))
         self.builder.add_sentence(sentence, self.source.line(self.words[0][2]))
         for item, answer in answers.items():
-            self.builder.add_answer(self.source.annotator, item, answer)
+            self.builder.add_answer(
+                self.builder.annotator_of_copy(self.source, self.document), item, answer
+            )

@@ -71,7 +71,7 @@ def workbook_sheets(source: Source, notes: list[str]) -> list[Sheet]:
             for page in book.worksheets:
                 page.reset_dimensions()  # some programs write them wrongly
                 pages[page.title] = [
-                    (f"{source.path}, sheet {page.title}, row {number}", list(map(_cell, cells)))
+                    (f"{source.path}, sheet {page.title}, row {number}", list(map(as_cell, cells)))
                     for number, cells in enumerate(page.iter_rows(values_only=True), start=1)
                     if any(cell is not None for cell in cells)
                 ]
@@ -89,11 +89,11 @@ def workbook_sheets(source: Source, notes: list[str]) -> list[Sheet]:
 def sheet_of(name: str, objects: Sequence[tuple[str, Mapping[str, object]]]) -> Sheet:
     """Objects, each with its origin, as the rows of a table."""
     headings = list(dict.fromkeys(heading for _, fields in objects for heading in fields))
-    rows = [(origin, [_cell(fields.get(h)) for h in headings]) for origin, fields in objects]
+    rows = [(origin, [as_cell(fields.get(h)) for h in headings]) for origin, fields in objects]
     return Sheet(name, (objects[0][0], headings), rows)
 
 
-def _cell(value: object) -> str:
+def as_cell(value: object) -> str:
     if isinstance(value, list | tuple):
         return " ".join(map(str, value))
     whole = isinstance(value, float) and value.is_integer()

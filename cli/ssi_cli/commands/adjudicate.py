@@ -5,12 +5,13 @@ import click
 
 from ssi.adjudication import Adjudicator
 from ssi.formats.writing import is_folder
-from ssi.rulings import apply_reviews, lessons_from
+from ssi.rulings import apply_reviews, check_final, lessons_from
 from ssi_cli import options
 from ssi_cli.display import show_disputes
 from ssi_cli.outputs import deliver, prepare_output
-from ssi_cli.session import Inputs, decisions_file, open_graph, settings_for
+from ssi_cli.session import Inputs, decisions_file, settings_for
 from ssi_cli.terminal import Notices
+from ssi_cypher import writeback
 
 
 @click.command()
@@ -18,6 +19,7 @@ from ssi_cli.terminal import Notices
 @options.output
 @options.decisions
 @options.final
+@click.option("--write-back", is_flag=True, help="Store the corpus and its decisions in Neo4j.")
 @options.method
 @options.learn_from
 @options.tuning
@@ -26,6 +28,7 @@ def adjudicate(
     output: Path | None,
     decisions: Path | None,
     final: bool,
+    write_back: bool,
     learn_from: Path | None,
     **chosen: Any,
 ) -> None:
@@ -41,16 +44,22 @@ def adjudicate(
     chains = prepare_output(
         output, [*inputs.files, decisions, learn_from, chosen["grammar"]], final
     )
-    if output and not chains and not is_folder(output):  # a key file has no place for flags
+    if (
+        output and not chains and not (is_folder(output) or write_back)
+    ):  # a key file has no place for flags
         chosen["without"] += ("flags",)
-    corpus = inputs.read()
-    settings = settings_for(chains=chains, **chosen)
-    with open_graph() as graph:
-        panel = inputs.look_up(corpus, graph)
+    settings = settings_for(chains=chains or write_back, **chosen)
+    with inputs.opened() as (graph, _, panel):
+        if write_back and not inputs.from_graph:
+            writeback.adopt_reviews(panel, graph, inputs.name)
         if decisions:
             apply_reviews(decisions, panel, Notices())
         elif (earlier := decisions_file(inputs.files)).exists():
             Notices().note(f"A review's decisions are not used unless named: --decisions {earlier}")
         lessons = lessons_from(learn_from, panel, Notices()) if learn_from else None
         result = Adjudicator(panel, graph, settings, lessons=lessons).settle_all(Notices())
-    deliver(result, output, show_disputes, final)
+        if final:
+            check_final(result)
+        if write_back:
+            writeback.write_back(result, graph, inputs.name, inputs.from_graph, Notices())
+    deliver(result, output, show_disputes)

@@ -2,7 +2,7 @@ import click
 
 from ssi.evaluation import agreement as measures
 from ssi_cli import options
-from ssi_cli.session import Inputs, open_graph
+from ssi_cli.session import Inputs
 from ssi_cli.terminal import show_json, show_tables
 
 
@@ -19,9 +19,8 @@ def agreement(inputs: Inputs, as_json: bool, rows: int) -> None:
     Example:
       ssi agreement examples/annotations.csv
     """
-    corpus = inputs.read()
-    with open_graph() as graph:
-        report = measures.agreement(inputs.look_up(corpus, graph))
+    with inputs.opened() as (_, _, panel):
+        report = measures.agreement(panel)
     if as_json:
         show_json(report)
     else:

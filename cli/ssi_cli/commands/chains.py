@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from ssi.settings import Settings
+from ssi import Settings, find_chains
 from ssi.text import counted
 from ssi_cli import options
 from ssi_cli.session import inventory, open_graph
@@ -26,15 +26,12 @@ def chains(a: str, b: str, as_json: bool, cypher: bool, wordnet: str | None, **c
     """
     with open_graph() as graph:
         # Unlike a file, what is typed here follows `ssi senses`, which shows 3.0's numbers.
-        names = inventory(graph, wordnet or "3.0")
-        first, last = names.known_sense(a), names.known_sense(b)
-        pair = (first.synset, last.synset)
+        first, last = map(inventory(graph, wordnet or "3.0").known_sense, (a, b))
         grammar = Settings(method="paper", **chosen).grammar_for(graph.edition())
         if cypher:
-            click.echo(graph.cypher([pair], grammar))
+            click.echo(graph.cypher([(first.synset, last.synset)], grammar))
             return
-        found = sorted(graph.chains([pair], grammar).get(pair, []), key=lambda chain: chain.length)
-    found = [chain.between(first.name, last.name) for chain in found]
+        found = find_chains(first.key, last.key, graph, grammar)
     if as_json:
         show_json([chain.as_json() for chain in found])
         return

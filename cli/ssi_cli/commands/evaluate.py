@@ -18,7 +18,7 @@ from ssi.settings import BASELINES, METHODS
 from ssi.text import write_text
 from ssi_cli import options
 from ssi_cli.outputs import check_output
-from ssi_cli.session import Inputs, open_graph, settings_for
+from ssi_cli.session import Inputs, settings_for
 from ssi_cli.terminal import Notices, show_json, show_tables
 
 _DEFAULT_METHODS = ("combined", "sum", "paper", *BASELINES)
@@ -74,11 +74,10 @@ def evaluate(
         check_output(html, [*inputs.files, gold, clusters, learn_from])
     if gold and any(gold.resolve() == path.resolve() for path in inputs.files):
         raise click.UsageError(f"{gold} is given both as gold and as an annotator.")
-    corpus, labels = inputs.read(), read_labels(gold) if gold else None
+    labels = read_labels(gold) if gold else None
     names = list(dict.fromkeys(methods or _DEFAULT_METHODS))
     settings = {name: settings_for(method=name, chains=False, **chosen) for name in names}
-    with open_graph() as graph:
-        panel = inputs.look_up(corpus, graph)
+    with inputs.opened() as (graph, _, panel):
         grouped = Clusters.read(clusters, panel.inventory) if clusters else None
         if labels is None:
             tried = list(trials.against_each_other(panel, size, people))

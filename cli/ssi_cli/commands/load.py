@@ -1,8 +1,13 @@
+from pathlib import Path
+
 import click
 
-from ssi_cli.session import downloads, open_graph
-from ssi_cli.terminal import show_table
-from ssi_loader import connection, loading
+from ssi.collocations import sense_pairs
+from ssi.text import read_bytes
+from ssi_cli import options
+from ssi_cli.session import downloads, inventory, open_graph
+from ssi_cli.terminal import Notices, show_table
+from ssi_loader import connection, loading, store
 
 
 @click.command()
@@ -11,18 +16,45 @@ from ssi_loader import connection, loading
     default=True,
     help="SyntagNet is for non-commercial use. --no-syntagnet leaves it out, or takes it out.",
 )
-def load(syntagnet: bool) -> None:
-    """Put WordNet and its collocations into Neo4j.
+@click.option("--collocations", type=options.PATH, help="Add pairs of senses, two to a line.")
+@click.option("--source", help="Their name, by default the file's. It replaces a source so named.")
+@click.option(
+    "--refresh", is_flag=True, help="After edits by hand: recount degrees, drop the cache."
+)
+@options.wordnet
+def load(
+    syntagnet: bool,
+    collocations: Path | None,
+    source: str | None,
+    refresh: bool,
+    wordnet: str | None,
+) -> None:
+    """Put WordNet and collocations into Neo4j.
 
     The local server is loaded on demand; one named by NEO4J_URI only by this command. What is
     there already is left as it is.
 
     \b
-    Example:
+    Examples:
       ssi load
+      ssi load --collocations examples/collocations.tsv
     """
+    if collocations:
+        read_bytes(collocations)
+        source = loading.checked_source(source or collocations.name.partition(".")[0])
+    elif source:
+        raise click.UsageError("--source names the pairs of --collocations.")
+    # Only a plain `ssi load` goes back on an earlier --no-syntagnet.
+    keeps_choice = (collocations or refresh) and options.is_default("syntagnet")
     with open_graph(loaded=False) as graph, connection.load_lock():
-        loading.load(graph.database, downloads(), syntagnet)
+        loading.load(graph.database, downloads(), None if keeps_choice else syntagnet)
+        if collocations and source:
+            pairs = sense_pairs(collocations, inventory(graph, wordnet), Notices())
+            if source in graph.edition().collocations:
+                Notices().note(f"These pairs take the place of those loaded before as {source}.")
+            store.store_collocations(graph.database, source, pairs, Notices())
+        if refresh:
+            store.refresh_degrees(graph.database, edited=True)
         show_table(
             ["Stored", "Count"], [(what, f"{n:,}") for what, n in loading.counts(graph.database)]
         )

@@ -5,11 +5,12 @@ from typing import Any
 import click
 
 from ssi.reviews import ReviewLog
-from ssi.rulings import lessons_from
+from ssi.rulings import check_final, lessons_from
 from ssi_cli import options
+from ssi_cli.display import show_disputes
 from ssi_cli.outputs import deliver, prepare_output
 from ssi_cli.serving import serve_pages
-from ssi_cli.session import Inputs, decisions_file, open_graph, settings_for
+from ssi_cli.session import Inputs, decisions_file, settings_for
 from ssi_cli.terminal import Notices
 from ssi_web import Desk, listen
 
@@ -48,10 +49,8 @@ def review(
     chains = prepare_output(
         output, [*inputs.files, decisions, learn_from, chosen["grammar"]], final
     )
-    corpus = inputs.read()
-    settings = settings_for(**chosen)
-    with listen(port) as listening, open_graph() as graph:
-        panel = inputs.look_up(corpus, graph)
+    with listen(port) as listening, inputs.opened() as (graph, corpus, panel):
+        settings = settings_for(**chosen | _as_before(corpus.signature))
         log = ReviewLog(decisions, create=True)
         lessons = lessons_from(learn_from, panel, Notices()) if learn_from else None
         desk = Desk(panel, graph, settings, log, reviewer, lessons, Notices())
@@ -59,4 +58,15 @@ def review(
         serve_pages(graph, settings, listening, browser, desk)
         if output:
             with desk.lock:
-                deliver(desk.result(chains), output, final=final)
+                result = desk.result(chains)
+            if final:
+                check_final(result)
+            deliver(result, output, show_disputes)
+
+
+def _as_before(signature: dict[str, Any]) -> dict[str, Any]:
+    """A result is reviewed under the settings that made it, where no option says otherwise."""
+    before = {"method": signature.get("method"), **signature.get("settings", {})}
+    kept = ["method", "min_confidence", "without"]
+    kept += ["threshold", "max_length"] if options.is_default("method") else []
+    return {name: before[name] for name in kept if before.get(name) and options.is_default(name)}

@@ -2,7 +2,7 @@ import re
 
 import click
 
-from ssi.errors import InputError
+from ssi import InputError, find_senses
 from ssi.inventory import Inventory
 from ssi.names import is_name
 from ssi.senses import PARTS_OF_SPEECH
@@ -29,10 +29,9 @@ def senses(word: str, pos: str | None, as_json: bool) -> None:
     else:
         lemma, pos = word, pos or ""
     with open_graph() as graph:
-        inventory = Inventory(graph)
-        found = [s for form in inventory.lemmas(lemma, pos) for s in inventory.senses(form, pos)]
+        found = find_senses(lemma, graph, pos)
         if not found and is_name(word):
-            found = [inventory.known_sense(word)]
+            found = [Inventory(graph).known_sense(word)]
     if not found:
         raise InputError(f"WordNet 3.0 has no {PARTS_OF_SPEECH.get(pos, 'word')} '{lemma}'")
     if as_json:

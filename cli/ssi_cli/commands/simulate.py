@@ -11,7 +11,7 @@ from ssi.formats.folder import write_folder
 from ssi.text import counted
 from ssi_cli import options
 from ssi_cli.outputs import check_output
-from ssi_cli.session import Inputs, open_graph
+from ssi_cli.session import Inputs
 from ssi_cli.terminal import Notices
 
 _NOTE = """# Simulated disputes
@@ -55,11 +55,9 @@ def simulate(inputs: Inputs, output: Path, clusters: Path | None, **chosen: Any)
       ssi simulate examples/corpus.xml examples/gold.key.txt --seed 1 -o out.simulated
     """
     check_output(output, [*inputs.files, clusters], folder=True)
-    corpus = inputs.read()
-    if len(corpus.answers) != 1:
-        raise InputError(f"expected one set of gold senses, and found {len(corpus.answers)}")
-    with open_graph() as graph:
-        panel = inputs.look_up(corpus, graph)
+    with inputs.opened() as (_, corpus, panel):
+        if len(corpus.answers) != 1:
+            raise InputError(f"expected one set of gold senses, and found {len(corpus.answers)}")
         grouped = Clusters.read(clusters, panel.inventory) if clusters else None
         gold = look_up_gold(panel, corpus.answers[panel.annotators[0]], Notices())
     made = simulation.simulate(panel, gold, simulation.Recipe(clusters=grouped, **chosen))

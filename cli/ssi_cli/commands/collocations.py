@@ -1,0 +1,96 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ssi import InputError, Result
+from ssi.adjudication import Adjudicator
+from ssi.collocations import word_pairs
+from ssi.formats.writing import write
+from ssi.inventory import Inventory
+from ssi.panel import Panel
+from ssi.text import counted
+from ssi_cli import options
+from ssi_cli.display import show_senses
+from ssi_cli.outputs import prepare_output
+from ssi_cli.session import open_graph, settings_for
+from ssi_cli.terminal import Notices, show_table
+from ssi_loader import connection, loading
+
+_SURE_ENOUGH = 0.6
+
+
+@click.group()
+def collocations() -> None:
+    """Map, list and remove collocations. `ssi load --collocations` adds them.
+
+    \b
+    Example:
+      ssi collocations list
+    """
+
+
+@collocations.command("map")
+@click.argument("file", type=options.PATH)
+@options.output
+@options.method
+@options.tuning
+def map_(file: Path, output: Path | None, **chosen: Any) -> None:
+    """Propose senses for pairs of words, and leave the doubtful ones for `ssi review`.
+
+    FILE has two words a line, each with its part of speech if you know it. Here --min-confidence
+    is 0.6 unless given.
+
+    \b
+    Example:
+      ssi collocations map examples/word-pairs.txt -o out.mapped.jsonl
+    """
+    if options.is_default("min_confidence"):
+        chosen["min_confidence"] = _SURE_ENOUGH
+    settings = settings_for(chains=prepare_output(output, [file]), **chosen)
+    with open_graph() as graph:
+        inventory = Inventory(graph)
+        panel = Panel.of(word_pairs(file, inventory), inventory)
+        result = Adjudicator(panel, graph, settings, disambiguate=True).settle_all(Notices())
+    if output:
+        write(result, output)
+    else:
+        show_senses(result)
+    for line in [*panel.notes, _summary(result)]:
+        Notices().note(line)
+
+
+def _summary(result: Result) -> str:
+    doubtful = {decision.item.sentence.id for decision in result if not decision.senses}
+    mapped = len(result.panel.contexts) - len(doubtful)
+    return f"Mapped {counted(mapped, 'pair')}; {len(doubtful):,} left for `ssi review`."
+
+
+@collocations.command("list")
+def list_() -> None:
+    """List the sources of collocations in the graph.
+
+    \b
+    Example:
+      ssi collocations list
+    """
+    with open_graph() as graph:
+        show_table(
+            ["Source", "Pairs"], [(name, f"{n:,}") for name, n in loading.sources(graph.database)]
+        )
+
+
+@collocations.command()
+@click.argument("source")
+def remove(source: str) -> None:
+    """Remove one source's collocations. A pair that another source gives too stays.
+
+    \b
+    Example:
+      ssi collocations remove collocations
+    """
+    with open_graph() as graph, connection.load_lock():
+        if source not in (known := graph.edition().collocations):
+            raise InputError(f"no source '{source}'; the graph has {', '.join(known) or 'none'}")
+        loading.remove_source(graph.database, source, Notices())
+    Notices().note(f"Removed {source}.")

@@ -1,0 +1,6 @@
+// Which two senses are most often confused?
+MATCH (a:SsiSense)<-[:HAS_SENSE]-(first:SsiAnnotation)-[:ANNOTATES]->(token)
+MATCH (token)<-[:ANNOTATES]-(second:SsiAnnotation)-[:HAS_SENSE]->(b:SsiSense)
+WHERE a.key < b.key AND none(key IN first.senses WHERE key IN second.senses)
+RETURN a.name AS one, b.name AS other, count(DISTINCT token) AS items
+ORDER BY items DESC LIMIT 20

@@ -1,0 +1,171 @@
+import csv
+import json
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+import samples
+import ssi
+from helpers import table, write_csv
+from mini import KEY
+
+pytestmark = pytest.mark.usefixtures("graph")
+PLAIN = ["--without", "gloss-similarity"]
+
+
+def decisions(cli, *files):
+    fields = ["word", "lemma", "pos", "status", "senses", "confidence", "answers", "candidates"]
+    return [
+        [r[field] for field in fields] for r in cli.records("adjudicate", *files, *PLAIN).values()
+    ]
+
+
+@pytest.fixture
+def expected(cli):
+    found = decisions(cli, *samples.raganato())
+    assert [(d[0], d[3], d[4]) for d in found] == [
+        ("banks", "adjudicated", [KEY["shore"]]),
+        ("river", "agreed", [KEY["river"]]),
+        ("bass", "agreed", [KEY["voice"]]),
+        ("loan", "single", [KEY["loan"]]),
+    ]
+    return found
+
+
+@pytest.mark.parametrize("written", samples.FORMATS)
+def test_every_format_gives_the_same_decisions(cli, expected, written):
+    assert decisions(cli, *written()) == expected
+
+
+def test_a_result_can_be_read_again_and_loses_nothing(cli):
+    corpus = Path(samples.corpus()).read_text()
+    extra = '<sentence id="last"><wf lemma="money" pos="NOUN">Money</wf></sentence></text>'
+    files = samples.raganato()
+    Path("corpus.xml").write_text(corpus.replace("</text>", extra))
+    cli.ok("adjudicate", *files, *PLAIN, "-o", "first.jsonl")
+    cli.ok("adjudicate", "first.jsonl", *PLAIN, "-o", "second.jsonl")
+    assert Path("first.jsonl").read_text() == Path("second.jsonl").read_text()
+    assert ssi.read("second.jsonl").sentences[-1].text == "Money"
+
+
+@pytest.mark.parametrize(
+    "resaved",
+    [
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.replace("\r\n", "\r").encode(),
+        lambda text: ("Our senses, round 2\n\n" + text.replace("\r\n", "\r\n,,,\r\n")).encode(),
+        lambda text: (text.partition("\n")[0].upper() + "\n" + text.partition("\n")[2]).encode(),
+        lambda text: text.replace(",n,", ",Noun,").replace("bank%", "Bank%").encode(),
+    ],
+)
+@pytest.mark.parametrize("delimiter", ",;")
+def test_a_table_as_people_save_it(cli, expected, resaved, delimiter):
+    text = write_csv("t.csv", samples.long_rows(), delimiter=delimiter).read_bytes().decode()
+    Path("t.csv").write_bytes(resaved(text).replace(b",,,", delimiter.encode() * 3))
+    assert decisions(cli, "t.csv") == expected
+
+
+def test_windows_text_keeps_its_letters(cli):
+    Path("t.csv").write_bytes(
+        "item,text,lemma,annotator,sense\n1,Zoë’s café bank,bank,a,bank#n#1".encode("cp1252")
+    )
+    assert ssi.read("t.csv").sentences[0].text == "Zoë’s café bank"
+
+
+def test_ids_join_though_a_spreadsheet_dropped_their_zeros(cli):
+    for who, item in ("a", "007"), ("b", "7"):
+        write_csv(
+            f"{who}.csv", [["item", "text", "lemma", "sense"], [item, "A bank", "bank", "1000"]]
+        )
+    assert cli.records("adjudicate", "a.csv", "b.csv", *PLAIN)["007"]["status"] == "agreed"
+
+
+def test_annotators_who_differ_in_lemma_are_in_dispute_whoever_comes_first(cli):
+    header = ["item", "text", "start", "end", "lemma", "pos", "annotator", "sense"]
+    rows = [["w", "A water mill", 2, 7, lemma, "n", lemma, "1"] for lemma in ("water", "stream")]
+    found = [decisions(cli, write_csv("t.csv", [header, *order])) for order in (rows, rows[::-1])]
+    assert found[0] == found[1]
+    assert {candidate["sense"] for candidate in found[0][0][-1]} == {KEY["water"], KEY["stream"]}
+
+
+def test_senseval_weights(tmp_path):
+    (path := tmp_path / "x.ans").write_text(
+        "d a km/h%1:28:00::/3 x%1:01:00::/1\nd b x%1:01:00::/9 km/h%1:28:00::\nd a x%1:01:00::\nd c U\n"
+    )
+    [answers] = ssi.read(path).answers.values()
+    assert {item: (answer.names, answer.weights) for item, answer in answers.items()} == {
+        "a": (("km/h%1:28:00::", "x%1:01:00::"), (3, 1)),
+        "b": (("x%1:01:00::", "km/h%1:28:00::"), ()),
+    }
+
+
+def test_strays_and_differing_text_are_reported(cli):
+    files = samples.raganato()
+    with Path("ann.key.txt").open("a") as file:
+        file.write(f"elsewhere {KEY['river']}\n")
+    assert "1 answer matching no item: elsewhere" in cli.ok("adjudicate", *files, *PLAIN).err
+    files = samples.a_table_each()
+    Path("bob.csv").write_text(Path("bob.csv").read_text().replace("for a loan", "for A loan"))
+    assert "the text of 2 items differs" in cli.ok("adjudicate", *files, *PLAIN).err
+
+
+HEADER = "item,text,lemma,pos,annotator,sense\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("k.txt", "x1 bank#n#1\nx2 bank#n#1", "no answer matches an item"),
+        ("k.txt", "d.s0.t5 bank#n#1\nd.s0.t8 rivr", "k.txt, line 2: 'rivr' does not name a sense"),
+        ("k.txt", "d.s0.t5 bank#n#1\nd.s0.t5 bank#n#2", "differently at k.txt, line 1"),
+        ("t.csv", HEADER + "1,A bank by a bank,bank,n,a,1", "line 2: 'bank' occurs 2 times"),
+        ("t.csv", HEADER + "1,A bank,bank,n,a,7", "line 2: '7': WordNet has 3 senses"),
+        ("t.csv", HEADER + "1,A bank, then,bank,n,a,1", "line 2: more cells than the header"),
+        ("t.csv", HEADER + '1,"A bank,bank,n,a,1\n', "line 2: a quotation mark"),
+        (
+            "t.csv",
+            HEADER + "1,A bank,bank,n,a,1\n1,The bass sang,bass,n,b,1",
+            "line 3: item 1 is another",
+        ),
+        (
+            "t.csv",
+            "item,text,start,end,annotator,sense\n1,A bank,3,6,a,bank#n#1",
+            "offsets count from 0",
+        ),
+        ("t.csv", "what,ever\n1,2", "no header row"),
+        ("t.csv", HEADER + f"1,{'word ' * 1001}bank,bank,n,a,1", "over the limit of 1,000 words"),
+        ("c.xml", "<corpus>\n<sentence>\n</corpus>", "c.xml, line 3: not well-formed"),
+        ("c.xml", '<!DOCTYPE c [<!ENTITY x SYSTEM "k.txt">]><corpus>&x;</corpus>', "entities"),
+        ("c.xml", "<a>" * 300 + "</a>" * 300, "depth"),
+        ("c.json", "[" * 100_000, "nested too deeply"),
+        ("r.jsonl", '{"item": "x", "answers": {}, "format": 2}', "newer SSI"),
+        ("e.csv", " \n", "empty"),
+    ],
+)
+def test_bad_input_names_its_place_and_cause(cli, name, content, message):
+    Path(name).write_text(content)
+    assert message in cli.error("adjudicate", name, samples.corpus(), *PLAIN)
+
+
+def test_a_cell_is_never_a_formula(cli):
+    table("t.csv", ('=HYPERLINK("x") bank', {"bank": "12"}))
+    for output in "out.csv", "out.xlsx":
+        cli.ok("adjudicate", "t.csv", *PLAIN, "-o", output)
+    [row] = csv.DictReader(Path("out.csv").read_text().splitlines())
+    assert row["text"].startswith("'=")
+    cells = [cell for row in openpyxl.load_workbook("out.xlsx").active for cell in row]
+    assert '=HYPERLINK("x") bank' in [cell.value for cell in cells]
+    assert "f" not in {cell.data_type for cell in cells}
+    assert cli("score", "out.csv", "out.xlsx", "--json").json["f1"] == 100
+
+
+def test_any_input_can_be_published_as_a_corpus(cli, expected):
+    cli.ok("adjudicate", *samples.label_studio_spans(), *PLAIN, "-o", "corpus")
+    again = cli.records("adjudicate", "corpus/corpus.xml", "corpus/gold.key.txt", *PLAIN).values()
+    assert [(r["word"], r["senses"]) for r in again] == [(d[0], d[4]) for d in expected]
+    note = Path("corpus/README.md").read_text()
+    assert all(part in note for part in ["ann, bob", "WordNet licence", json.dumps("combined")])
+    Path("corpus/mine.txt").write_text("mine")
+    assert "mine.txt" in cli.error("adjudicate", "spans.json", *PLAIN, "-o", "corpus")

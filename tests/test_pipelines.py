@@ -1,0 +1,174 @@
+"""The Python API, write-back, py2neo, collocations and the cookbook."""
+
+from pathlib import Path
+
+import py2neo
+import pytest
+
+import mini
+import samples
+import ssi
+import ssi_cypher
+from helpers import EXAMPLES, ROOT, dump, spawn, table
+from mini import KEY
+from ssi_loader.connection import open_driver
+
+SUM = ["--method", "sum"]
+ROWS = [
+    {
+        "item": "b",
+        "text": "The bank of a river",
+        "lemma": "bank",
+        "ann": "bank#n#1",
+        "bob": "bank#n#2",
+    },
+    {
+        "item": "r",
+        "text": "The bank of a river",
+        "lemma": "river",
+        "ann": "river#n#1",
+        "bob": "river#n#1",
+    },
+]
+PIPELINE = """CREATE (:SsiDocument {id: 7})-[:HAS_SENTENCE]->(s:SsiSentence {id: 1, text: 'A bank by rivers'})
+CREATE (s)-[:HAS_TOKEN]->(b:SsiToken {id: 1, lemma: 'bank', pos: 'n'}), (s)-[:HAS_TOKEN]->(r:SsiToken {id: 2, start: 10, end: 16})
+CREATE (:SsiAnnotation {annotator: 'a', senses: ['2']})-[:ANNOTATES]->(b)
+CREATE (:SsiAnnotation {annotator: 'a', senses: ['river#n#1']})-[:ANNOTATES]->(r)
+WITH b MATCH (sense:SsiSense {key: $key})
+CREATE (sense)<-[:HAS_SENSE]-(:SsiAnnotation {annotator: 'b'})-[:ANNOTATES]->(b)"""
+DECIDED = "MATCH (sense)<-[:HAS_SENSE]-(d:SsiDecision)-[:DECIDES]->({lemma: 'bank'}) RETURN d.status, sense.key"
+
+
+def login(graph):
+    return graph.login["NEO4J_URI"], (graph.login["NEO4J_USERNAME"], graph.login["NEO4J_PASSWORD"])
+
+
+def test_adjudicating_over_a_routing_driver_needs_no_files(graph):
+    uri, auth = login(graph)
+    with (
+        open_driver(uri.replace("bolt:", "neo4j:"), auth) as driver,
+        pytest.warns(match="no model"),
+    ):
+        result = ssi.adjudicate(ssi.from_rows(ROWS), ssi_cypher.Neo4jGraph(driver))
+    assert [(d.status, d.sense.key) for d in result] == [
+        ("adjudicated", KEY["shore"]),
+        ("agreed", KEY["river"]),
+    ]
+
+
+def test_every_error_has_one_base(empty):
+    with pytest.raises(ssi.SsiError, match="no lexicon"):
+        ssi.find_senses("bank", empty)
+    with pytest.raises(ssi.SsiError, match="no method"):
+        ssi.Settings("guess")
+
+
+def test_py2neo(graph):
+    uri, auth = login(graph)
+    wrapped = ssi_cypher.Py2neoGraph(py2neo.Graph(uri, auth=auth))
+    [path] = wrapped.paths("bank#n#1", "stream#n#1")
+    assert isinstance(path, py2neo.Path)
+    assert [type(step).__name__ for step in path.relationships] == ["PART_OF", "KIND_OF"]
+    assert (
+        next(iter(ssi.adjudicate(ssi.from_rows(ROWS), wrapped, ssi.Settings("sum")))).sense.key
+        == KEY["shore"]
+    )
+    wrapped.close()
+
+
+def test_writing_back_twice_makes_no_duplicates_and_reads_back_the_same(graph, cli):
+    files = samples.raganato()
+    from_files = cli.records("adjudicate", *files, *SUM, "--write-back")
+    written = dump(graph)
+    assert graph.database.read(DECIDED) == [("adjudicated", KEY["shore"])]
+    cli.ok("adjudicate", *files, *SUM, "--write-back")
+    from_graph = cli.records("adjudicate", "--from-graph", *SUM, "--write-back")
+    assert dump(graph) == written
+    assert [r | {"sentences": 0} for r in from_graph.values()] == [
+        r | {"sentences": 0} for r in from_files.values()
+    ]
+
+
+def test_a_reviewed_decision_is_kept(graph, cli):
+    files = samples.raganato()
+    Path("mine").write_text("d.s0.t5 bank#n#3")
+    cli.ok("adjudicate", *files, *SUM, "--write-back", "--decisions", "mine")
+    assert (
+        cli.records("adjudicate", *files, *SUM, "--write-back")["d.s0.t5"]["status"] == "reviewed"
+    )
+    ssi_cypher.write_back(ssi.adjudicate(ssi.read(*files), graph, ssi.Settings("sum")), graph)
+    assert graph.database.read(DECIDED) == [("reviewed", KEY["row"])]
+
+
+def test_another_corpus_with_the_same_ids_is_not_overwritten(graph, cli):
+    cli.ok(
+        "adjudicate", table("t.csv", ("The bank of a river", {"bank": "12"})), *SUM, "--write-back"
+    )
+    before = dump(graph)
+    table("t.csv", ("Money went to some bank", {"bank": "12"}))
+    assert "--name" in cli.error("adjudicate", "t.csv", *SUM, "--write-back")
+    assert dump(graph) == before
+    cli.ok("adjudicate", "t.csv", *SUM, "--write-back", "--name", "second")
+    assert set(before) < set(dump(graph))
+
+
+def test_a_pipelines_annotations_survive_a_reload_beside_someone_elses_nodes(graph, cli):
+    graph.database.write(
+        "CREATE (:Synset {made_by_test: true})<-[:ANNOTATES]-(:Token {made_by_test: true, id: 1})"
+    )
+    theirs = [row for row in dump(graph) if "made_by_test" in row]
+    graph.database.write(PIPELINE, key=KEY["shore"])
+    first = cli.records("adjudicate", "--from-graph", *SUM, "--write-back")
+    assert graph.database.read(DECIDED) == [("adjudicated", KEY["shore"])]
+    cli.ok("unload")
+    mini.reload(graph)
+    assert graph.database.read(DECIDED) == [("adjudicated", KEY["shore"])]
+    assert cli.records("adjudicate", "--from-graph", *SUM) == first
+    assert [row for row in dump(graph) if "made_by_test" in row] == theirs
+
+
+def test_word_pairs_are_mapped_and_only_the_sure_ones_loaded(graph, cli):
+    Path("pairs.csv").write_text("word1;word2\nbank;river\nbass;cloud\nbank;zzz\n")
+    done = cli.ok(
+        "collocations",
+        "map",
+        "pairs.csv",
+        "--without",
+        "gloss-similarity",
+        "-o",
+        "mapped.jsonl",
+        "--min-confidence",
+        0.7,
+    )
+    assert "Mapped 1 pair; 1 left" in done.err
+    assert "line 4: WordNet 3.0 has no word 'zzz'" in done.err
+    assert (
+        "left out 1 pair"
+        in cli.ok("load", "--collocations", "mapped.jsonl", "--source", "ours").err
+    )
+    assert ["ours", "1"] in [
+        line.split() for line in cli.ok("collocations", "list").out.splitlines()
+    ]
+    assert ["related-to"] in [
+        c["relations"] for c in cli("chains", KEY["shore"], KEY["river"], "--json").json
+    ]
+    assert "collocations map" in cli.error("load", "--collocations", "pairs.csv")
+    assert "no source 'theirs'" in cli.error("collocations", "remove", "theirs")
+
+
+@pytest.fixture(scope="module")
+def written_back(wordnet):
+    for command in (
+        ["load", "--collocations", EXAMPLES / "collocations.tsv"],
+        ["adjudicate", EXAMPLES / "annotations.csv", "--write-back"],
+    ):
+        assert spawn(*command).finish().code == 0
+    yield
+    assert spawn("collocations", "remove", "collocations").finish().code == 0
+
+
+@pytest.mark.parametrize(
+    "recipe", sorted((ROOT / "cypher" / "cookbook").iterdir()), ids=lambda p: p.stem
+)
+def test_each_recipe_finds_something(written_back, real_cli, recipe):
+    assert real_cli("query", recipe.read_text(), "--json").json

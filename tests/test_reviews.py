@@ -1,0 +1,150 @@
+"""A person's decisions, through the real server's routes."""
+
+import io
+import json
+import sqlite3
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from helpers import Site, table
+from mini import KEY
+
+PLAIN = ["--without", "gloss-similarity"]
+RIVER = ("The bank of a river", {"bank": "12", "river": "11"})
+BOTH = ("A bass near that old bank", {"bass": "12", "bank": "12"})
+pytestmark = pytest.mark.usefixtures("graph")
+
+
+@pytest.fixture
+def review(cli):
+    table("t.csv", RIVER, BOTH)
+    sites = []
+
+    def review(*options):
+        sites.append(Site("review", "t.csv", "--reviewer", "ann", *PLAIN, *options))
+        return sites[-1]
+
+    yield review
+    for site in sites:
+        site.kill()
+
+
+def decide(site, item, *senses, note=""):
+    revision = site.get("item", id=item)["revision"]
+    return site.post("decide", id=item, senses=senses, revision=revision, note=note)
+
+
+def test_a_confirmed_decision_survives_kill_9_and_changed_input(review, cli):
+    site = review()
+    decide(site, "bank1", "bank#n#3", note="a row of them")
+    decide(site, "bass2")
+    decide(site, "bank2", KEY["lender"])
+    site.kill()
+    # The ids move, a sentence is corrected, and another takes over the first ids.
+    table(
+        "t.csv", ("Money in a bank", {"bank": "12"}), ("A bass near that olde bank", BOTH[1]), RIVER
+    )
+    records = cli.records("adjudicate", "t.csv", *PLAIN, "--decisions", "t.decisions.sqlite")
+    reviewed = {item: r["senses"] for item, r in records.items() if r["status"] == "reviewed"}
+    assert reviewed == {"bank3": [KEY["row"]], "bass2": [], "bank2": [KEY["lender"]]}
+    assert records["bank3"]["review"].items() >= {"who": "ann", "note": "a row of them"}.items()
+    table("t.csv", ("Money in a bank", {"bank": "12"}), BOTH)
+    assert (
+        "fitting no word here: 1 decision (bank1)"
+        in cli.ok("adjudicate", "t.csv", *PLAIN, "--decisions", "t.decisions.sqlite").err
+    )
+    assert "--decisions" in cli.ok("adjudicate", "t.csv", *PLAIN).err
+
+
+def test_a_stale_write_is_refused_even_from_another_process(review):
+    first, second = review(), review()
+    seen = second.get("item", id="bank1")["revision"]
+    action = decide(first, "bank1", "1")["undo"]
+    assert second.send("decide", id="bank1", senses=["2"], revision=seen).status_code == 409
+    assert second.get("item", id="bank1")["decided"] == [KEY["shore"]]
+    decide(second, "bank1", "3")
+    assert first.send("undo", action=action).status_code == 409
+    first.post("undo", action=first.get("queue")["undo"])
+    assert second.get("item", id="bank1")["decided"] == [KEY["shore"]]
+
+
+def test_a_decision_is_context_at_once(review):
+    site = review()
+    decide(site, "bank2", "1")
+    assert site.get("item", id="bass2")["suggestion"] == KEY["fish"]
+    decide(site, "bank2", "2")
+    assert site.get("item", id="bass2")["suggestion"] == KEY["voice"]
+
+
+def test_bulk_acceptance_and_the_final_corpus(review, cli):
+    site = review()
+    stored = ["adjudicate", "t.csv", *PLAIN, "--decisions", "t.decisions.sqlite"]
+    queue = site.get("queue")["queue"]
+    assert [row["confidence"] for row in queue] == sorted(row["confidence"] for row in queue)
+    assert site.post("accept", confidence=queue[-1]["confidence"])["count"] == 1
+    assert "2 disputes neither reviewed nor accepted" in cli.error(
+        *stored, "--final", "-o", "corpus"
+    )
+    assert site.send("export", format="zip", final=True).status_code == 400
+    assert not Path("corpus").exists()
+    for row in site.get("queue")["queue"]:
+        decide(site, row["id"], "1")
+    cli.ok(*stored, "--final", "-o", "corpus")
+    exported = zipfile.ZipFile(io.BytesIO(site.send("export", format="zip", final=True).content))
+    assert exported.read("gold.key.txt") == Path("corpus/gold.key.txt").read_bytes()
+    lines = site.send("export", format="jsonl").text.splitlines()
+    assert [json.loads(line)["status"] for line in lines] == [
+        "accepted",
+        "agreed",
+        "reviewed",
+        "reviewed",
+    ]
+    assert (
+        "Learning from 2 reviewed items"
+        in cli.ok("adjudicate", "t.csv", *PLAIN, "--learn-from", "t.decisions.sqlite").err
+    )
+
+
+def test_with_one_annotator_the_page_suggests_among_all_senses(review):
+    table("t.csv", ("The bank of a river", {"bank": "3", "river": [""]}))
+    site = review()
+    assert len(site.get("queue")["queue"]) == 2
+    item = site.get("item", id="bank")
+    assert (item["suggestion"], len(item["candidates"])) == (KEY["shore"], 3)
+
+
+def test_other_sites_and_host_names_get_nothing(review):
+    site = review()
+    body = {"id": "bank1", "senses": [], "revision": 0}
+    for headers in [
+        {"Host": "evil.example"},
+        {"Origin": "http://evil.example"},
+        {"Sec-Fetch-Site": "cross-site"},
+    ]:
+        assert site.http.get(site.url + "api/queue", headers=headers).status_code in (400, 403)
+        assert site.http.post(site.url + "api/decide", json=body, headers=headers).status_code in (
+            400,
+            403,
+        )
+    assert site.http.post(site.url + "api/decide", data=json.dumps(body)).status_code == 415
+    assert site.send("decide", **body | {"senses": [1]}).status_code == 400
+    assert site.send("../disambiguate/api/senses", text="bank", grammar="t.csv").status_code == 400
+    assert site.get("queue")["done"] == 0
+    assert site.url.startswith("http://127.0.0.1:")
+    assert "is taken" in Site.failure("serve", "--port", site.url.split(":")[2].strip("/"), *PLAIN)
+
+
+def test_only_a_file_of_decisions_is_written_to(review, cli):
+    before = Path("t.csv").read_bytes()
+    assert "not a file of SSI's decisions" in cli.error(
+        "review", "t.csv", *PLAIN, "--decisions", "t.csv"
+    )
+    assert Path("t.csv").read_bytes() == before
+    review().kill()
+    with sqlite3.connect("t.decisions.sqlite") as db:
+        db.execute("PRAGMA user_version = 2")
+    assert "newer SSI" in cli.error(
+        "adjudicate", "t.csv", *PLAIN, "--decisions", "t.decisions.sqlite"
+    )
