@@ -11,11 +11,12 @@ import sys
 import tempfile
 import zipfile
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import jinja2
 
-from common import SEMCOR, SYSTEMS, panel
+from common import SEMCOR, SYSTEMS, gold, panel
 from experiments import LESSONS, WSBEST, Lab, with_gold
 from ssi.evaluation.plots import degree_plot
 
@@ -136,6 +137,8 @@ def disambiguation(lab: Lab) -> dict[str, Any]:
         found[name] |= lab.evaluate(files, "hits sum paper exhaustive", "--grammar", "navigli2006")[
             "all"
         ]
+        answers = panel(name, "syntagrank")[1]
+        found[name]["syntagrank"] = json.loads(lab.ssi("score", gold(name), answers, "--json"))
     return {"disambiguation": found}
 
 
@@ -146,6 +149,7 @@ def main(folder: Path) -> None:
     figures: dict[str, Any] = {}
     for part in systems, people, table_9, disambiguation, simulated:
         figures |= part(lab)
+    figures["learning_mean"] = list(map(fmean, zip(*figures["learning"].values(), strict=True)))
     pages = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         undefined=jinja2.StrictUndefined,

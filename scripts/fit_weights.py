@@ -45,6 +45,7 @@ SYSTEM_PANELS = {
 CONTEXT = [
     *("chains.sentence", "untagged-words.chains", "nearby-sentences.chains"),
     *("gloss-similarity.word", "gloss-similarity.sentence", "frequency.share"),
+    *("gloss-similarity.bare-word", "gloss-similarity.bare-word-to-entry"),
 ]
 VOTES = ["votes.count", "dictionary.unknown-key", "dictionary.other-word"]
 TABLES = {

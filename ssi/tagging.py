@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ssi.corpus import Sentence, Token
 from ssi.inventory import Inventory
 from ssi.morphology import base_forms
-from ssi.senses import as_lemma
+from ssi.senses import as_lemma, pos_of_tag
 from ssi.words import tokenise
 
 _LONGEST_EXPRESSION = 4
@@ -22,8 +22,8 @@ class Word(NamedTuple):
     form: str
     pos: str
     """Empty for a function word."""
-    free: bool
-    """Not part of an item."""
+    item: str
+    """The item that it is part of, if any."""
 
 
 class Reading(NamedTuple):
@@ -35,7 +35,10 @@ class Reading(NamedTuple):
 
 
 def tag(sentences: Sequence[Sentence], inventory: Inventory) -> list[list[Token]]:
-    """For each sentence, the words and expressions outside its items that the lexicon has."""
+    """For each sentence, the words and expressions that the lexicon has, other than its items.
+
+    An expression may have an item in it: `savings bank` says much about `bank`.
+    """
     tagged = [_words(sentence) for sentence in sentences]
     readings = [
         [list(_readings(words[k:], inventory)) for k in range(len(words))] for words in tagged
@@ -56,11 +59,13 @@ def _words(sentence: Sentence) -> list[Word]:
     # The tagger's time grows fast with a word's length, and no English word is longer.
     forms = [sentence.text[start:end][:40] for start, end in spans]
     tags = _tagger().tag_sent(forms, taglevel=0) if forms else []
-    taken = {k for token in sentence.tokens if token.item for k in range(token.start, token.end)}
-    return [
-        Word(start, end, as_lemma(form), _POS.get(tag) or _POS.get(tag[:2], ""), start not in taken)
-        for (start, end), form, tag in zip(spans, forms, tags, strict=True)
-    ]
+    items = {k: t for t in sentence.tokens if t.item for k in range(t.start, t.end)}
+    words = []
+    for (start, end), form, tag in zip(spans, forms, tags, strict=True):
+        item = items.get(start, Token(start, end))
+        pos = pos_of_tag(item.tag) or _POS.get(tag) or _POS.get(tag[:2], "")
+        words.append(Word(start, end, as_lemma(form), pos, item.item))
+    return words
 
 
 def _readings(words: list[Word], inventory: Inventory) -> Iterator[Reading]:
@@ -68,8 +73,10 @@ def _readings(words: list[Word], inventory: Inventory) -> Iterator[Reading]:
     first = words[0]
     if not first.pos:
         return
-    run = list(takewhile(lambda w: w.free and w.form[0].isalnum(), words[:_LONGEST_EXPRESSION]))
+    run = list(takewhile(lambda w: w.form[0].isalnum(), words[:_LONGEST_EXPRESSION]))
     for length in range(len(run), 1, -1):
+        if first.item and all(word.item == first.item for word in run[:length]):
+            break
         forms = [word.form for word in run[:length]]
         if first.pos == "v":  # took place, gave up
             for verb in base_forms(forms[0], "v", inventory.irregular):
@@ -79,7 +86,11 @@ def _readings(words: list[Word], inventory: Inventory) -> Iterator[Reading]:
                 yield Reading(length, "_".join([*forms[:-1], last]), pos)
             for head in base_forms(forms[0], first.pos, inventory.irregular)[1:]:
                 yield Reading(length, "_".join([head, *forms[1:]]), pos)
-    if run and len(first.form) > 1:
+    # Beside an item, a compound that WordNet writes as one word: pine cone, pinecone.
+    if len(run) > 1 and first.item != run[1].item and first.pos == run[1].pos == "n":
+        for last in base_forms(run[1].form, "n", inventory.irregular):
+            yield Reading(2, first.form + last, "n")
+    if run and not first.item and len(first.form) > 1:
         for lemma in base_forms(first.form, first.pos, inventory.irregular):
             yield Reading(1, lemma, first.pos)
         if "-" in first.form:

@@ -129,7 +129,8 @@ def semcor(quote=""):
         body = "".join(
             "<s>\n" + "\n".join(word(w, place) for w in words) + "\n</s>\n" for words in SENTENCES
         )
-        return f"<contextfile>\n<context filename={quote}d{quote}>\n<p>\n{body}</p>\n</context>\n</contextfile>\n"
+        context = f"<context filename={quote}d{quote}>\n<p>\n{body}</p>\n</context>"
+        return f"<contextfile>\n{context}\n</contextfile>\n"
 
     return [saved(f"{who}/d", copy(place)) for place, who in enumerate(PEOPLE, start=2)]
 

@@ -135,7 +135,7 @@ def test_the_three_steps_of_online_ssi(wordnet, visit):
     expect(page.locator("#message.error")).to_contain_text("no noun 'zzz'")
     page.fill(
         "#text",
-        "A pine drops cones, needles and seeds on the forest floor when the wind shakes its trunk and branches.",
+        "A pine drops cones, needles and seeds on the floor when wind shakes its trunk and branches.",
     )
     press(page, "Enter")
     expect(page.get_by_label("drops")).to_be_visible()

@@ -40,7 +40,7 @@ def test_nothing_stale_is_served_after_a_change(graph, cli):
     assert cli.records(*SUM)["bank"]["sense"] == KEY["row"]
     cli.ok("collocations", "remove", "mine")
     assert cli.records(*SUM)["bank"]["sense"] is None
-    edit = f"MATCH (a:SsiSynset {{id: '{ID['shore']}'}}), (b {{id: '{ID['cloud']}'}}) CREATE (a)-[:KIND_OF]->(b)"
+    edit = "MATCH (a {name: 'bank.n.01'}), (b {name: 'cloud.n.01'}) CREATE (a)-[:KIND_OF]->(b)"
     graph.database.write(edit)
     cli.ok("load", "--refresh")
     edited = cli.records(*SUM)["bank"]

@@ -55,6 +55,12 @@ def test_untagged_words_are_context(graph, cli, text, sense, chain):
     assert (record["sense"], record["candidates"][0]["chains"][0]["text"]) == (KEY[sense], chain)
 
 
+def test_an_expression_that_holds_the_word_is_context(real_cli):
+    table("t.csv", ("They bought a sea bass", {"bass": ["bass%1:13:02::", "bass%1:06:02::"]}))
+    best = real_cli.records("adjudicate", "t.csv", *PLAIN)["bass"]["candidates"][0]
+    assert (best["sense"], best["chains"][0]["length"]) == ("bass%1:13:02::", 1)
+
+
 def test_neighbouring_sentences_and_the_same_word_count_within_a_document(graph):
     def evidence(other, lemma, document):
         rows = [{"text": "A bank", "lemma": "bank", "document": "d", "a": "1", "b": "2"}]

@@ -30,13 +30,16 @@ ROWS = [
         "bob": "river#n#1",
     },
 ]
-PIPELINE = """CREATE (:SsiDocument {id: 7})-[:HAS_SENTENCE]->(s:SsiSentence {id: 1, text: 'A bank by rivers'})
-CREATE (s)-[:HAS_TOKEN]->(b:SsiToken {id: 1, lemma: 'bank', pos: 'n'}), (s)-[:HAS_TOKEN]->(r:SsiToken {id: 2, start: 10, end: 16})
+PIPELINE = """CREATE (:SsiDocument {id: 7})
+  -[:HAS_SENTENCE]->(s:SsiSentence {id: 1, text: 'A bank by rivers'})
+CREATE (s)-[:HAS_TOKEN]->(b:SsiToken {id: 1, lemma: 'bank', pos: 'n'})
+CREATE (s)-[:HAS_TOKEN]->(r:SsiToken {id: 2, start: 10, end: 16})
 CREATE (:SsiAnnotation {annotator: 'a', senses: ['2']})-[:ANNOTATES]->(b)
 CREATE (:SsiAnnotation {annotator: 'a', senses: ['river#n#1']})-[:ANNOTATES]->(r)
 WITH b MATCH (sense:SsiSense {key: $key})
 CREATE (sense)<-[:HAS_SENSE]-(:SsiAnnotation {annotator: 'b'})-[:ANNOTATES]->(b)"""
-DECIDED = "MATCH (sense)<-[:HAS_SENSE]-(d:SsiDecision)-[:DECIDES]->({lemma: 'bank'}) RETURN d.status, sense.key"
+DECIDED = """MATCH (sense)<-[:HAS_SENSE]-(d:SsiDecision)-[:DECIDES]->({lemma: 'bank'})
+RETURN d.status, sense.key"""
 
 
 def login(graph):

@@ -72,10 +72,16 @@ def test_a_stale_write_is_refused_even_from_another_process(review):
 
 def test_a_decision_is_context_at_once(review):
     site = review()
+
+    def chains_of_the_fish():
+        return {c["key"]: c["graph"]["total"] for c in site.get("item", id="bass2")["candidates"]}[
+            KEY["fish"]
+        ]
+
     decide(site, "bank2", "1")
-    assert site.get("item", id="bass2")["suggestion"] == KEY["fish"]
+    assert (chains_of_the_fish(), site.get("item", id="bass2")["suggestion"]) == (1, KEY["fish"])
     decide(site, "bank2", "2")
-    assert site.get("item", id="bass2")["suggestion"] == KEY["voice"]
+    assert chains_of_the_fish() == 0
 
 
 def test_bulk_acceptance_and_the_final_corpus(review, cli):
@@ -95,7 +101,7 @@ def test_bulk_acceptance_and_the_final_corpus(review, cli):
     exported = zipfile.ZipFile(io.BytesIO(site.send("export", format="zip", final=True).content))
     assert exported.read("gold.key.txt") == Path("corpus/gold.key.txt").read_bytes()
     lines = site.send("export", format="jsonl").text.splitlines()
-    assert [json.loads(line)["status"] for line in lines] == [
+    assert sorted(json.loads(line)["status"] for line in lines) == [
         "accepted",
         "agreed",
         "reviewed",

@@ -1,5 +1,6 @@
 """WordNet 3.0 as plain rows, read through NLTK."""
 
+import hashlib
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -15,6 +16,7 @@ from ssi.progress import Progress
 from ssi.relations import RELATIONS
 
 SYNSETS = 117_659
+_PRINCETON_INDEX = "68b3a468cddf"
 _POINTERS = {
     "@": "kind-of",
     "@i": "kind-of",
@@ -58,7 +60,10 @@ class WordNet:
 
 
 def read_wordnet(files: Mapping[str, bytes], progress: Progress) -> WordNet:
-    wordnet = WordNet()
+    digest = hashlib.sha256(files["index.sense"]).hexdigest()[:12]
+    wordnet = WordNet(version="3.0" if digest == _PRINCETON_INDEX else f"unknown:{digest}")
+    if wordnet.version != "3.0":
+        progress.note("This is not Princeton's WordNet 3.0: its keys and offsets may differ.")
     # The index decides which senses there are: the data files suggest eight keys more.
     for entry in parse_sense_index(files["index.sense"]):
         wordnet.add_sense(entry)

@@ -60,7 +60,9 @@ class WeightedChains:
             )
 
         def measure(question: Question) -> Terms:
-            tagged = _support(question, _by_distance(question.item, _tagged(question)), links)
+            # An expression with the word in it is as sure as a tagged word, and counts with them too.
+            sure = _tagged(question) + self.around.expressions(question.item)
+            tagged = _support(question, _by_distance(question.item, sure), links)
             own_words, neighbours = unchanging(question)
             for k, sense in enumerate(question.senses):
                 # A chain within the sentence explains more than one out of it.

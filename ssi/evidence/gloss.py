@@ -1,14 +1,16 @@
 """How like the sentence each sense's dictionary entry is, to a sentence model.
 
 The model reads each once. Two cosines are taken: the word in its sentence against the definition
-in its entry, and the whole sentence against the whole entry.
+in its entry, and the whole sentence against the whole entry. Both are taken for the bare word too,
+since an entry that repeats the word, as "any cone-shaped artifact" does, is like any use of it.
 """
 
 from collections.abc import Sequence
 from functools import cache
-from statistics import fmean
 
-from ssi.embedding import Excerpt, SentenceModel
+import numpy as np
+
+from ssi.embedding import Excerpt, SentenceModel, Vectors
 from ssi.evidence.base import Measure, Question, Terms
 from ssi.panel import Item
 from ssi.senses import Sense
@@ -27,23 +29,26 @@ class GlossSimilarity:
     def prepare(self, questions: Sequence[Question]) -> Measure:
         uses = {q.item: _use(q.item) for q in questions if q.item.sentence.text}
         entries = {s: _entry(s) for q in questions if q.item in uses for s in q.senses if s.known}
+        bare = {item: _bare(item) for item in uses}
         # The model works in the background while the chains are fetched.
-        vectors = cache(self.model.embed([*uses.values(), *entries.values()]))
+        vectors = cache(self.model.embed([*uses.values(), *bare.values(), *entries.values()]))
 
         @cache
         def measure(question: Question) -> Terms:
             known = [sense for sense in question.senses if sense.known]
             if question.item not in uses or not known:
                 return {}
-            use = vectors()[uses[question.item]]
-            cosines = {s: _SCALE * (use * vectors()[entries[s]]).sum(axis=1) for s in known}
-            terms = {}
-            for row, name in enumerate(["gloss-similarity.word", "gloss-similarity.sentence"]):
-                usual = fmean(cosine[row] for cosine in cosines.values())
-                terms[name] = [
-                    float(cosines[s][row]) if s.known else usual for s in question.senses
+            word = np.stack([vectors()[excerpts[question.item]] for excerpts in (uses, bare)])
+            cosines: dict[Sense, Vectors] = {
+                s: _SCALE * (word * vectors()[entries[s]]).sum(axis=2).ravel() for s in known
+            }
+            usual: Vectors = np.mean(list(cosines.values()), axis=0)
+            return {
+                f"gloss-similarity.{name}": [
+                    float(cosines.get(s, usual)[k]) for s in question.senses
                 ]
-            return terms
+                for k, name in enumerate(["word", "sentence", "bare-word", "bare-word-to-entry"])
+            }
 
         return measure
 
@@ -56,6 +61,10 @@ def _use(item: Item) -> Excerpt:
         start = before[-_WORDS_AROUND][0] if len(before) > _WORDS_AROUND else start
         end = after[_WORDS_AROUND][0] if len(after) > _WORDS_AROUND else end
     return Excerpt(text[start:end].replace("_", " "), token.start - start, token.end - start)
+
+
+def _bare(item: Item) -> Excerpt:
+    return Excerpt(item.lemma.replace("_", " "), 0, len(item.lemma))
 
 
 def _entry(sense: Sense) -> Excerpt:

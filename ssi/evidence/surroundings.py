@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from ssi.context import by_frequency, shares_of
-from ssi.corpus import Sentence
+from ssi.corpus import Sentence, Token
 from ssi.inventory import Inventory
-from ssi.panel import Context
+from ssi.panel import Context, Item
 from ssi.senses import Sense
 from ssi.tagging import tag
 from ssi.words import tokenise
@@ -26,19 +26,12 @@ class Surroundings:
         self.inventory = inventory
         self.disambiguate = disambiguate
         self.uses_untagged = untagged
-        self._tagged: dict[Sentence, list[Placed]] = {}
+        self._tagged: dict[Sentence, list[Token]] = {}
 
     def prepare(self, contexts: Iterable[Context]) -> None:
         if self.uses_untagged:
             new = list({c.sentence for c in contexts if c.sentence not in self._tagged})
-            for sentence, tokens in zip(new, tag(new, self.inventory), strict=True):
-                self._tagged[sentence] = [
-                    placed
-                    for token in tokens
-                    for placed in _likely(
-                        self.inventory.senses(token.lemma, token.tag), token.start
-                    )
-                ]
+            self._tagged.update(zip(new, tag(new, self.inventory), strict=True))
 
     def untagged(self, context: Context) -> list[Placed]:
         """The likely senses of the words that nobody answered, whether items or not."""
@@ -48,7 +41,14 @@ class Surroundings:
         placed = [
             placed for item in unanswered for placed in _likely(item.senses, item.token.start)
         ]
-        return self._tagged[context.sentence] + placed
+        return self._senses(self._tagged[context.sentence]) + placed
+
+    def expressions(self, item: Item) -> list[Placed]:
+        """Those of the untagged that the word is part of: `savings bank`, for `bank`."""
+        tokens = self._tagged.get(item.sentence, [])
+        return self._senses(
+            token for token in tokens if token.start <= item.token.start < token.end
+        )
 
     def everything(self, context: Context) -> list[Placed]:
         """A sentence as its neighbours see it."""
@@ -58,6 +58,9 @@ class Surroundings:
             for sense, share in shares_of(item, self.disambiguate).items()
             if share > LIKELY and sense.known
         ]
+
+    def _senses(self, tokens: Iterable[Token]) -> list[Placed]:
+        return [p for t in tokens for p in _likely(self.inventory.senses(t.lemma, t.tag), t.start)]
 
 
 def words_apart(text: str, first: int, second: int) -> int:

@@ -10,8 +10,11 @@ from ssi.senses import pos_of_key
 
 def read_semcor(source: Source, builder: Builder) -> None:
     parser = _Parser(source, builder)
-    parser.feed(source.text)
-    parser.close()
+    try:
+        parser.feed(source.text)
+        parser.close()
+    except AssertionError as error:  # the parser's way to refuse a broken declaration
+        raise InputError(f"{source.line(parser.getpos()[0])}: broken markup") from error
     if parser.open_file:
         raise InputError(f"{source.path}: ends before </contextfile>; was it cut short?")
 

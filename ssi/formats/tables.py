@@ -107,6 +107,10 @@ def _records(sheet: Sheet, columns: dict[str, int]) -> Iterator[tuple[Record, li
         cells = cells + [""] * (width - len(cells))
         # Offsets count the text's own spaces.
         record = {c: cells[k] if c == "text" else cells[k].strip() for c, k in columns.items()}
+        if "signature" in headings:  # SSI's own CSV, where an apostrophe guards against formulas
+            record = {
+                column: re.sub(r"^'(?=\s*[=+@-])", "", cell) for column, cell in record.items()
+            }
         yield record, cells, origin
 
 

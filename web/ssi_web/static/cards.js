@@ -6,8 +6,8 @@ import { PARTS_OF_SPEECH, counted, el, percent } from "./page.js";
 const EVIDENCE = {
   votes: "Votes",
   chains: "Chains in the sentence",
-  "untagged-words": "… to untagged words",
-  "nearby-sentences": "… to nearby sentences",
+  "untagged-words": "Chains to untagged words",
+  "nearby-sentences": "Chains to nearby sentences",
   "gloss-similarity": "Gloss fits the sentence",
   discourse: "Same word elsewhere",
   frequency: "Frequency",
@@ -75,7 +75,7 @@ function bars(item, evidence, score) {
     const amount = evidence[kind];
     const width = Math.min(50, 30 * Math.abs(amount));
     const style = `width: ${width}%; margin-left: ${amount < 0 ? 50 - width : 50}%; background: var(--${amount < 0 ? "bad" : "good"})`;
-    const figure = `${amount < 0 ? "−" : "+"}${Math.abs(amount).toFixed(1)}`;
+    const figure = Math.abs(amount) < 0.05 ? "0.0" : `${amount < 0 ? "−" : "+"}${Math.abs(amount).toFixed(1)}`;
     return [el("span", {}, label), el("div", {}, el("i", { style })), el("b", { title: "Log-odds against the average candidate" }, figure)];
   });
 }

@@ -41,6 +41,7 @@ export function chooseSenses(item, decide) {
     if (!names.length) throw new Error("Mark a sense, or name one.");
     return decide(names);
   }).other.value = "";
+  boxes[0]?.focus(); // a long list scrolls, and would take the focus itself
 }
 
 export function acceptInBulk(probabilities, accept) {

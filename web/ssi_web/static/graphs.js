@@ -14,8 +14,11 @@ function node(id, name, end, room) {
   const [lemma, , number] = name.split("#");
   let word = lemma.replaceAll("_", " ");
   const label = () => `${word}#${number}`;
-  while (pen.measureText(label()).width > room - 18 && word.length > 3) word = `${word.slice(0, -2)}…`;
-  return { data: { id, label: label(), width: pen.measureText(label()).width + 12 }, classes: end ? "end" : "" };
+  const width = () => pen.measureText(label()).width;
+  // A long label is set smaller before it is cut short.
+  const scale = Math.max(0.8, Math.min(1, (room - 14) / width()));
+  while (scale * width() > room - 13 && word.length > 3) word = `${word.slice(0, -2)}…`;
+  return { data: { id, label: label(), size: 12 * scale, width: scale * width() + 8 }, classes: end ? "end" : "" };
 }
 
 function edge(id, source, target, relation) {
@@ -26,7 +29,7 @@ function edge(id, source, target, relation) {
 const STYLE = [
   ["node", {
     label: "data(label)", width: "data(width)", height: 22, shape: "round-rectangle",
-    "font-family": FONT, "font-size": 12, "text-valign": "center", color: "#1c2430",
+    "font-family": FONT, "font-size": "data(size)", "text-valign": "center", color: "#1c2430",
     "background-color": "#fff", "border-width": 1, "border-color": "#8b95a3",
   }],
   ["node.end", { "background-color": "#1a5fb4", "border-width": 0, color: "#fff", "font-weight": 600 }],
