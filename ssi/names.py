@@ -8,6 +8,7 @@ from ssi.senses import as_lemma, pos_of_tag
 
 NO_ANSWER = {"", "U", "P"}
 """Senseval's marks for unassignable and for a proper name."""
+_EMPTY_CELLS = {"NA", "N/A", "#N/A", "NAN", "NULL", "-"}
 MAX_NAME = 200
 
 
@@ -84,7 +85,7 @@ def is_name(written: str) -> bool:
 
 def split_names(cell: str) -> tuple[str, ...]:
     """The senses in a table's cell, without the marks for no answer."""
-    cell = cell.strip()
+    cell = "" if cell.strip().upper() in _EMPTY_CELLS else cell.strip()
     parts = [part for part in re.split(r"[\s;,|]+", cell) if part.upper() not in NO_ANSWER]
     # `motor vehicle#n#1` is one name, and so is a key with a comma in its lemma.
     whole = not all(map(is_name, parts)) and is_name(cell) and not is_name(parts[0])

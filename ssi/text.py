@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import charset_normalizer
+from bs4 import UnicodeDammit
 
 from ssi.errors import InputError, LimitError, ResourceError
 
@@ -22,16 +22,13 @@ def read_bytes(path: Path) -> bytes:
         raise InputError(f"{path}: {error.strerror}") from error
 
 
-def decode(data: bytes, name: object) -> str:
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    match = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=1).best()
-    if match is None:
-        raise InputError(f"{name}: not text; save it as UTF-8")
-    return str(match)
+def decode(data: bytes) -> str:
+    """By its byte-order mark; else as UTF-8, if it is valid; else as Windows-1252."""
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def read_text(path: Path) -> str:
-    return decode(read_bytes(path), path)
+    return decode(read_bytes(path))
 
 
 @contextmanager

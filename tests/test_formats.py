@@ -67,6 +67,31 @@ def test_a_table_as_people_save_it(cli, expected, resaved, delimiter):
     assert decisions(cli, "t.csv") == expected
 
 
+@pytest.mark.parametrize(
+    "row",
+    [
+        "1,Cafe\u0301 owners bank,12,16,bank,1,NA",
+        "1,  Cafe owners bank ,12,16,bank,1,n/a",
+        "1,🎣🎣 owners bank,12,16,bank,1,\nTotal",
+    ],
+)
+def test_offsets_outlive_a_resaved_text(cli, row):
+    Path("t.csv").write_text(f"item,text,start,end,lemma,a,b\n{row}\n")
+    assert [(d[0], d[3]) for d in decisions(cli, "t.csv")] == [("bank", "single")]
+
+
+def test_a_result_as_one_json_array(cli, expected):
+    lines = Path("records.jsonl").read_text().splitlines()
+    Path("all.json").write_text(f"[{','.join(lines)}]")
+    assert decisions(cli, "all.json") == expected
+
+
+@pytest.mark.parametrize("word", ["ε", "é", "Ü", "–", "naïve", "銀行"])
+def test_a_lone_letter_in_utf_8_is_not_guessed_at(cli, word):
+    Path("t.csv").write_text(f"item,text,lemma,annotator,sense\n1,{word} bank,bank,a,1", "utf-8")
+    assert ssi.read("t.csv").sentences[0].text == f"{word} bank"
+
+
 def test_windows_text_keeps_its_letters(cli):
     Path("t.csv").write_bytes(
         "item,text,lemma,annotator,sense\n1,Zoë’s café bank,bank,a,bank#n#1".encode("cp1252")

@@ -27,7 +27,7 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        return decode(self.data, self.path)
+        return decode(self.data)
 
     def line(self, number: int) -> str:
         return f"{self.path}, line {number}"

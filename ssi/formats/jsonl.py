@@ -1,13 +1,15 @@
 """JSON Lines: SSI's own results, which lose nothing, and rows of a long table as objects."""
 
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ssi.adjudication import Result
 from ssi.corpus import Answer, Review, Sentence, Token
 from ssi.errors import InputError, LimitError
 from ssi.formats.builder import Builder, Source
+from ssi.formats.offsets import word_span
 from ssi.formats.records import record
 from ssi.formats.sheets import sheet_of
 from ssi.formats.tables import read_table
@@ -51,12 +53,18 @@ def parse_json(text: str, origin: object) -> Any:
 
 
 def read_jsonl(source: Source, builder: Builder) -> None:
-    lines = [(source.line(n), line) for n, line in enumerate(source.text.split("\n"), start=1)]
+    lines = enumerate(re.split(r"\r\n?|\n", source.text), start=1)
+    objects = (
+        (source.line(n), parse_json(line, source.line(n))) for n, line in lines if line.strip()
+    )
+    read_objects(objects, source, builder)
+
+
+def read_objects(objects: Iterable[tuple[str, Any]], source: Source, builder: Builder) -> None:
+    """Each with its origin."""
     rows = []
-    for origin, line in lines:
-        if not line.strip():
-            continue
-        if not isinstance(fields := parse_json(line, origin), dict):
+    for origin, fields in objects:
+        if not isinstance(fields, dict):
             raise InputError(f"{origin}: expected an object")
         if "answers" not in fields:
             rows.append((origin, fields))
@@ -84,9 +92,11 @@ def _read_record(fields: dict[str, Any], origin: str, builder: Builder) -> None:
     lemma, pos, sentence_id, document = (
         str(fields.get(name) or "") for name in ("lemma", "pos", "sentence", "document")
     )
-    token = Token(int(fields["start"]), int(fields["end"]), lemma, pos, item)
-    if not 0 <= token.start <= token.end <= len(text):
-        raise ValueError("start and end are outside the text")
+    span = int(fields["start"]), int(fields["end"])
+    word = str(fields.get("word") or "")
+    token = Token(
+        *(word_span(text, *span, word, lemma, origin) if any(span) else span), lemma, pos, item
+    )
     builder.add_sentence(Sentence(sentence_id, document, text, [token]), origin)
     for annotator, given in fields["answers"].items():
         shares = given if isinstance(given, dict) else dict.fromkeys(_listed(given), 1)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ssi.corpus import Answer
 from ssi.errors import InputError
 from ssi.formats.builder import Builder, Source
+from ssi.formats.offsets import word_span
 from ssi.formats.sheets import as_cell, column_of
 from ssi.formats.spans import Mark, Text, add_marks, holding_senses
 from ssi.formats.tables import add_item
@@ -87,11 +88,4 @@ def _read_task(
 
 def _span(value: dict[str, Any], text: str, origin: str) -> tuple[int, int]:
     start, end, marked = int(value["start"]), int(value["end"]), value.get("text")
-    if not isinstance(marked, str) or text[start:end].split() == marked.split():
-        return start, end
-    # Some versions count as JavaScript does, two for an emoji.
-    units = text.encode("utf-16-le")
-    start, end = (len(units[: 2 * k].decode("utf-16-le", "ignore")) for k in (start, end))
-    if text[start:end].split() != marked.split():
-        raise InputError(f"{origin}: the offsets of '{marked}' point at '{text[start:end]}'")
-    return start, end
+    return word_span(text, start, end, marked if isinstance(marked, str) else "", "", origin)

@@ -7,7 +7,7 @@ from pathlib import Path
 from ssi.corpus import Answer, Corpus
 from ssi.errors import InputError
 from ssi.formats.builder import Builder, Source
-from ssi.formats.jsonl import parse_json, read_jsonl
+from ssi.formats.jsonl import parse_json, read_jsonl, read_objects
 from ssi.formats.keys import read_keys
 from ssi.formats.label_studio import read_label_studio
 from ssi.formats.raganato import read_raganato
@@ -99,8 +99,10 @@ def _read_json(source: Source, builder: Builder) -> None:
     if "data" in objects[0]:
         read_label_studio(objects, source, builder)
     else:
-        rows = [(f"{source.path}, object {k}", row) for k, row in enumerate(objects, start=1)]
-        read_table(sheet_of(source.annotator, rows), builder, bool(builder.corpus.sentences))
+        numbered = enumerate(objects, start=1)
+        read_objects(
+            ((f"{source.path}, object {k}", each) for k, each in numbered), source, builder
+        )
 
 
 def _sheets(source: Source, builder: Builder) -> list[Sheet]:

@@ -101,13 +101,15 @@ def as_cell(value: object) -> str:
 
 
 def _csv_rows(source: Source, delimiter: str, strict: bool) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(source.text, newline=None), delimiter=delimiter, strict=strict)
-    lines = source.text.splitlines()
+    lines = io.StringIO(source.text, newline=None).readlines()
+    # Where a space follows every comma, it is no part of the cells.
+    spaced = any(0 < x.count(delimiter) == x.count(f"{delimiter} ") for x in lines[:1])
+    reader = csv.reader(lines, delimiter=delimiter, strict=strict, skipinitialspace=spaced)
     start = 1
     try:
         for cells in reader:
             if delimiter == "\t" and reader.line_num == start and '"' in lines[start - 1]:
-                cells = _tab_cells(lines[start - 1])
+                cells = _tab_cells(lines[start - 1].rstrip("\n"))
             yield source.line(start), cells
             start = reader.line_num + 1
     except csv.Error as error:

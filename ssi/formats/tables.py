@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from ssi.corpus import Answer, Sentence, Token
 from ssi.errors import InputError
 from ssi.formats.builder import Builder
+from ssi.formats.offsets import word_span
 from ssi.formats.sheets import Sheet, column_of
 from ssi.names import Key, is_name, parse_name, split_names
 from ssi.senses import lemma_of, pos_of_tag
@@ -37,6 +38,11 @@ def read_table(sheet: Sheet, builder: Builder, has_corpus: bool = False) -> None
         }
         records.sort(key=lambda r: (documents[r[0]["document"]], _natural(r[0]["sentence"])))
     for record, cells, origin in records:
+        about = [record.get(column, "").strip() for column in ("text", "lemma", "word")]
+        if "text" in columns and not any(
+            [*about, *(cells[k].strip() for k in annotators.values())]
+        ):
+            continue  # a total or a remark under the table
         if "annotator" in columns and not record["annotator"]:
             raise InputError(f"{origin}: the annotator is missing")
         given = {
@@ -150,16 +156,7 @@ def _span(record: Record, origin: str) -> tuple[int, int]:
     start = int(numbers[0][1])
     rest = re.match(r"[\w-]*", text[start:])
     end = int(numbers[1][1]) if numbers[1] else start + len(word or (rest[0] if rest else ""))
-    marked = text[start:end]
-    cuts_word = text[max(0, start - 1) : start + 1].isalpha() and start > 0
-    cuts_word |= text[end - 1 : end + 1].isalpha() and end < len(text)
-    named = marked.strip().casefold() in (word.casefold(), record.get("lemma", "").casefold())
-    if not marked.strip() or end > len(text) or (not named and (cuts_word or word)):
-        raise InputError(
-            f"{origin}: characters {start} to {end} of the text are {marked!r}, which is not the "
-            "word; offsets count from 0, and end is one past the last character"
-        )
-    return end - len(marked.lstrip()), start + len(marked.rstrip())
+    return word_span(text, start, end, word, record.get("lemma", ""), origin)
 
 
 def _natural(id_: str) -> list[tuple[int, str]]:

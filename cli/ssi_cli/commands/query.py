@@ -26,7 +26,7 @@ def query(cypher: str, as_json: bool, write: bool) -> None:
       ssi query "MATCH (s:SsiSense {lemma: 'basil'})-->(n) RETURN s.key, n.gloss"
     """
     if cypher == "-":
-        cypher = decode(sys.stdin.buffer.read(), "standard input")
+        cypher = decode(sys.stdin.buffer.read())
     if not cypher.strip():
         raise InputError("the query is empty")
     with open_graph(loaded=not own_server()) as graph:
