@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bs4 import UnicodeDammit
-
 from ssi.errors import InputError, LimitError, ResourceError
 
 MAX_BYTES = 1_000_000_000
@@ -24,6 +22,8 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(data: bytes) -> str:
     """By its byte-order mark; else as UTF-8, if it is valid; else as Windows-1252."""
+    from bs4 import UnicodeDammit
+
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
