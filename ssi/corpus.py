@@ -81,7 +81,7 @@ class Corpus:
         if set(first.names) != set(answer.names):
             raise InputError(
                 f"{answer.origin}: {annotator} answered item {item} differently at {first.origin}; "
-                "keep one, or give both senses in one answer"
+                "keep one, give both senses in one answer, or name each annotator"
             )
 
     def check_limits(self) -> None:

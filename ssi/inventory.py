@@ -83,7 +83,9 @@ class Inventory:
 
     def _by_number(self, written: str, lemma: str, pos: str, number: int) -> Sense:
         if not lemma:
-            raise InputError(f"'{written}' needs its word and part of speech, as in smell#n#1")
+            raise InputError(
+                f"'{written}' is a number of which lemma? Give one, or write smell#n#1"
+            )
         senses = self.senses(lemma, pos)
         if len({sense.pos for sense in senses}) > 1:
             raise InputError(f"'{written}' needs a part of speech, as in {lemma}#n#{number}")

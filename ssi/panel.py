@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from ssi.corpus import Answer, Corpus, Review, Sentence, Token
 from ssi.errors import InputError
@@ -106,7 +107,7 @@ class Panel:
             for s in sentences
         )
         panel = cls(contexts, sorted(corpus.answers), inventory, list(corpus.notes))
-        panel.notes += _oddities(panel)
+        panel.notes += [*_overlaps(panel, corpus), *_oddities(panel)]
         return panel
 
     def items(self) -> Iterator[Item]:
@@ -194,6 +195,27 @@ def _item(corpus: Corpus, sentence: Sentence, token: Token, inventory: Inventory
 def _ballot(senses: list[Sense], answer: Answer, spelling: Mapping[str, Sense]) -> Ballot:
     weights = answer.weights or [1] * len(senses)
     return {spelling[s.synset]: w / max(weights) for s, w in zip(senses, weights, strict=True)}
+
+
+def _overlaps(panel: Panel, corpus: Corpus) -> Iterator[str]:
+    """A word that its annotators have under different ids is a dispute that nobody would see."""
+    overlapping = []
+    for a, b in (pair for context in panel.contexts for pair in pairwise(context.items)):
+        if (
+            b.token.start < a.token.end
+            and a.answers
+            and b.answers
+            and a.answers.keys().isdisjoint(b.answers)
+        ):
+            if (a.token.start, a.token.end) == (b.token.start, b.token.end):
+                raise InputError(
+                    f"{corpus.answers[min(b.answers)][b.id].origin}: this '{b.word}' is item {b.id}, "
+                    f"and item {a.id} for other annotators. Give a word one id, or if the text "
+                    "occurs twice, give each a sentence id"
+                )
+            overlapping.append(f"'{a.word}' ({a.id}) and '{b.word}' ({b.id})")
+    if overlapping:
+        yield f"Annotators marked overlapping spans, which are separate items: {some(overlapping, 3)}"
 
 
 def _oddities(panel: Panel) -> Iterator[str]:

@@ -5,11 +5,12 @@ from collections.abc import Collection
 from pathlib import Path
 
 from ssi.adjudication import Result
-from ssi.corpus import Review
+from ssi.context import own_synsets
+from ssi.corpus import Answer, Review
 from ssi.decisions import Status
 from ssi.errors import InputError
 from ssi.evaluation.trials import look_up_gold
-from ssi.formats.reading import read, read_labels
+from ssi.formats.reading import labels_of, read
 from ssi.methods.base import Lessons
 from ssi.panel import Item, Panel, named_senses, set_review
 from ssi.progress import Progress
@@ -28,16 +29,26 @@ def stored_reviews(path: Path, panel: Panel, progress: Progress) -> dict[Item, R
         before = Panel.of(earlier, panel.inventory).items()
         found = {Subject.of(item): item.review for item in before}
     else:
-        keys = look_up_gold(panel, read_labels(path), progress)
-        return {
-            item: Review(Status.REVIEWED, tuple(sense.key for sense in keys[item.id]), path.name)
-            for item in items
-            if item.id in keys
-        }
+        return _from_keys(labels_of(earlier, path), path.name, panel, progress)
     decided = {subject: review for subject, review in found.items() if review and review.status}
     matched = match(list(found), items)
     report_unmatched(path, decided.keys() - set(matched.values()), progress)
     return {item: decided[subject] for item, subject in matched.items() if subject in decided}
+
+
+def _from_keys(
+    labels: dict[str, Answer], who: str, panel: Panel, progress: Progress
+) -> dict[Item, Review]:
+    """Keys join by id alone, so another word's sense is taken as a sign that the ids have moved."""
+    keys, reviews = look_up_gold(panel, labels, progress), {}
+    for item in (item for item in panel.items() if item.id in keys):
+        senses = keys[item.id]
+        if not own_synsets(item) & {s.synset for s in senses} and senses[0].lemma != item.lemma:
+            raise InputError(
+                f"{labels[item.id].origin}: {senses[0].key} is no sense of '{item.word}'"
+            )
+        reviews[item] = Review(Status.REVIEWED, tuple(sense.key for sense in senses), who)
+    return reviews
 
 
 def report_unmatched(path: Path, subjects: Collection[Subject], progress: Progress) -> None:
@@ -49,8 +60,10 @@ def report_unmatched(path: Path, subjects: Collection[Subject], progress: Progre
 
 
 def apply_reviews(path: Path, panel: Panel, progress: Progress) -> None:
-    for item, review in stored_reviews(path, panel, progress).items():
+    reviews = stored_reviews(path, panel, progress)
+    for item, review in reviews.items():
         set_review(item, review, panel.inventory)
+    progress.note(f"{path}: a person has decided {counted(len(reviews), 'item')}.")
 
 
 def lessons_from(path: Path, panel: Panel, progress: Progress) -> Lessons:

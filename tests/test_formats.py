@@ -159,6 +159,13 @@ HEADER = "item,text,lemma,pos,annotator,sense\n"
             "item,text,start,end,annotator,sense\n1,A bank,3,6,a,bank#n#1",
             "offsets count from 0",
         ),
+        (
+            "t.csv",
+            HEADER + "1,A bank,bank,n,a,1\n2,A bank,bank,n,b,2",
+            "item 1 for other annotators",
+        ),
+        ("t.csv", "id,text,lemma,a,label\n1,A bank,bank,bank#n#1,1", "senses in a too"),
+        ("t.csv", "id,text,lemma,a,b\n1,A bank,bank,bank#n#1/0.7,1", "does not name a sense"),
         ("t.csv", "what,ever\n1,2", "no header row"),
         ("t.csv", HEADER + f"1,{'word ' * 1001}bank,bank,n,a,1", "over the limit of 1,000 words"),
         ("c.xml", "<corpus>\n<sentence>\n</corpus>", "c.xml, line 3: not well-formed"),
@@ -194,3 +201,62 @@ def test_any_input_can_be_published_as_a_corpus(cli, expected):
     assert all(part in note for part in ["ann, bob", "WordNet licence", json.dumps("combined")])
     Path("corpus/mine.txt").write_text("mine")
     assert "mine.txt" in cli.error("adjudicate", "spans.json", *PLAIN, "-o", "corpus")
+
+
+def test_ssis_own_table_is_a_result_and_not_an_annotator(cli, expected):
+    for result in "out.csv", "out.xlsx":
+        cli.ok("adjudicate", *samples.raganato(), *PLAIN, "-o", result)
+        assert decisions(cli, result) == expected
+        assert decisions(cli, *samples.raganato(), result, "--decisions", result) == expected
+
+
+def test_files_come_in_any_order(cli):
+    Path("a.json").write_text('[{"id": "bank", "sense": "1"}]')
+    Path("c.csv").write_text("id,sentence,sense\nbank,s1,2")
+    files = [
+        "a.json",
+        "c.csv",
+        write_csv("b.csv", [["id", "text", "lemma", "sense"], ["bank", "A river bank", "bank", 2]]),
+    ]
+    assert decisions(cli, *files) == decisions(cli, *files[::-1])
+
+
+def test_a_quotation_across_lines_of_a_tsv_swallows_no_row(cli):
+    rows = [
+        "id\ttext\tlemma\ta",
+        '1\t"The bank.\tbank\t1',
+        "2\tA river.\triver\t1",
+        '3\tA cloud," he said.\tcloud\t1',
+    ]
+    Path("t.tsv").write_text("\n".join(rows))
+    assert [found[0] for found in decisions(cli, "t.tsv")] == ["bank", "river", "cloud"]
+
+
+def test_columns_about_the_answers_get_no_vote(cli):
+    Path("t.csv").write_text(
+        "id,text,lemma,a,b,confidence,gold_sense\n1,A bank,bank,1,1,3,bank#n#2"
+    )
+    assert decisions(cli, "t.csv")[0][3] == "agreed"
+
+
+def test_label_studio_spans_are_trimmed_and_one_login_answers_once(cli):
+    def task(*marks):
+        values = [(who, [{"start": 2, "end": end, "labels": [label]}]) for who, end, label in marks]
+        annotations = [samples.annotation(who, value, "labels") for who, value in values]
+        return samples.saved(
+            "t.json", json.dumps([{"data": {"text": "A bank."}, "annotations": annotations}])
+        )
+
+    assert [d[3] for d in decisions(cli, task(("a", 6, "bank#n#1"), ("b", 7, "bank#n#1")))] == [
+        "agreed"
+    ]
+    assert "differently" in cli.error(
+        "adjudicate", task(("a", 6, "bank#n#1"), ("a", 6, "bank#n#2")), *PLAIN
+    )
+
+
+def test_decisions_about_other_words_are_refused(cli):
+    Path("keys").write_text("d.s0.t5 cloud#n#1")
+    assert "no sense of 'banks'" in cli.error(
+        "adjudicate", *samples.raganato(), *PLAIN, "--decisions", "keys"
+    )

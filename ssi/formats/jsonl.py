@@ -11,8 +11,7 @@ from ssi.errors import InputError, LimitError
 from ssi.formats.builder import Builder, Source
 from ssi.formats.offsets import word_span
 from ssi.formats.records import record
-from ssi.formats.sheets import sheet_of
-from ssi.formats.tables import read_table
+from ssi.formats.sheets import Sheet, sheet_of
 
 FORMAT = 1
 
@@ -52,16 +51,18 @@ def parse_json(text: str, origin: object) -> Any:
         raise InputError(f"{origin}: not JSON: {error}") from error
 
 
-def read_jsonl(source: Source, builder: Builder) -> None:
+def read_jsonl(source: Source, builder: Builder) -> Sheet | None:
     lines = enumerate(re.split(r"\r\n?|\n", source.text), start=1)
     objects = (
         (source.line(n), parse_json(line, source.line(n))) for n, line in lines if line.strip()
     )
-    read_objects(objects, source, builder)
+    return read_objects(objects, source, builder)
 
 
-def read_objects(objects: Iterable[tuple[str, Any]], source: Source, builder: Builder) -> None:
-    """Each with its origin."""
+def read_objects(
+    objects: Iterable[tuple[str, Any]], source: Source, builder: Builder
+) -> Sheet | None:
+    """Each comes with its origin. Those that are no results are given back as a table."""
     rows = []
     for origin, fields in objects:
         if not isinstance(fields, dict):
@@ -75,8 +76,7 @@ def read_objects(objects: Iterable[tuple[str, Any]], source: Source, builder: Bu
             raise InputError(f"{origin}: the field {error} is missing") from error
         except (AttributeError, TypeError, ValueError) as error:
             raise InputError(f"{origin}: not a record as SSI writes them ({error})") from error
-    if rows:
-        read_table(sheet_of(source.annotator, rows), builder, bool(builder.corpus.sentences))
+    return sheet_of(source.annotator, rows) if rows else None
 
 
 def _read_record(fields: dict[str, Any], origin: str, builder: Builder) -> None:

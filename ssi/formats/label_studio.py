@@ -16,6 +16,7 @@ from ssi.names import split_names
 
 class Result(NamedTuple):
     annotator: str
+    annotation: int
     control: str
     names: tuple[str, ...]
     value: dict[str, Any]
@@ -32,7 +33,7 @@ def read_label_studio(tasks: list[Any], source: Source, builder: Builder) -> Non
         control = builder.layer or holding_senses(values, origin, "--layer")
         if control not in values:
             named = ", ".join(values) or "none"
-            raise InputError(f"{origin}: no control holds senses; name one with --layer: {named}")
+            raise InputError(f"{origin}: found no labels like smell#n#1 in the controls ({named})")
         for number, (task, found) in enumerate(zip(tasks, results, strict=True), start=1):
             id_ = str(task.get("id", number))
             origin = f"{source.path}, task {id_}"
@@ -44,7 +45,7 @@ def read_label_studio(tasks: list[Any], source: Source, builder: Builder) -> Non
 
 
 def _results(task: dict[str, Any], unnamed: str) -> Iterator[Result]:
-    for annotation in task.get("annotations") or ():
+    for number, annotation in enumerate(task.get("annotations") or (), start=1):
         if annotation.get("was_cancelled"):
             continue
         who = annotation.get("completed_by", unnamed)
@@ -56,7 +57,7 @@ def _results(task: dict[str, Any], unnamed: str) -> Iterator[Result]:
                 labels += [path[-1] for path in value.get("taxonomy", ())]
                 names = tuple(name for label in labels for name in split_names(str(label)))
                 control = result.get("from_name", "label")
-                yield Result(str(who), control, names, value, result.get("to_name", ""))
+                yield Result(str(who), number, control, names, value, result.get("to_name", ""))
 
 
 def _read_task(
@@ -74,15 +75,25 @@ def _read_task(
             record |= {"start": str(start), "end": str(end)}
         record.setdefault("item", id_)
         item = add_item(record, [name for r in results for name in r.names], origin, builder)
-        for annotator in dict.fromkeys(result.annotator for result in results):
-            names = dict.fromkeys(n for r in results if r.annotator == annotator for n in r.names)
-            builder.add_answer(annotator, item, Answer(tuple(names), origin))
+        for number, annotator in {r.annotation: r.annotator for r in results}.items():
+            names = dict.fromkeys(n for r in results if r.annotation == number for n in r.names)
+            builder.add_answer(
+                annotator, item, Answer(tuple(names), f"{origin}, annotation {number}")
+            )
     elif any("start" not in result.value for result in results):
         raise InputError(
             f"{origin}: which word is the choice about? Add `lemma` to the task's data"
         )
     else:
-        marks = (Mark(*_span(r.value, text, origin), r.annotator, r.names, origin) for r in results)
+        marks = (
+            Mark(
+                *_span(r.value, text, origin),
+                r.annotator,
+                r.names,
+                f"{origin}, annotation {r.annotation}",
+            )
+            for r in results
+        )
         add_marks(Text(id_, record.get("document") or id_, text), marks, origin, builder)
 
 

@@ -7,12 +7,13 @@ from pathlib import Path
 from ssi.corpus import Answer, Corpus
 from ssi.errors import InputError
 from ssi.formats.builder import Builder, Source
+from ssi.formats.columns import columns_of
 from ssi.formats.jsonl import parse_json, read_jsonl, read_objects
 from ssi.formats.keys import read_keys
 from ssi.formats.label_studio import read_label_studio
 from ssi.formats.raganato import read_raganato
 from ssi.formats.semcor import read_semcor
-from ssi.formats.sheets import Sheet, column_of, sheet_of, text_sheet, workbook_sheets
+from ssi.formats.sheets import Sheet, sheet_of, text_sheet, workbook_sheets
 from ssi.formats.sources import is_semcor, sources
 from ssi.formats.tables import read_table
 from ssi.formats.uima import read_uima
@@ -33,11 +34,13 @@ def read(*paths: str | Path, layer: str | None = None, feature: str | None = Non
     answers_only: list[tuple[Source, list[Sheet]]] = []
     for source in sources([Path(path) for path in paths]):
         if reader := _structured_reader(source):
-            reader(source, builder)
+            sheets = list(filter(None, [reader(source, builder)]))
             builder.end_file(source.path)
-        elif any(map(_has_text, sheets := _sheets(source, builder))):
-            _read_sheets(source, sheets, builder, has_corpus=False)
         else:
+            sheets = _sheets(source, builder)
+        if any(map(_has_text, sheets)):
+            _read_sheets(source, sheets, builder, has_corpus=False)
+        elif sheets or not reader:
             answers_only.append((source, sheets))
     has_corpus = bool(builder.corpus.sentences)
     for source, sheets in answers_only:
@@ -63,7 +66,10 @@ def from_rows(rows: Iterable[Mapping[str, object]]) -> Corpus:
 
 def read_labels(path: str | Path) -> dict[str, Answer]:
     """One answer an item: a gold standard, one annotator's answers, or a result's decisions."""
-    found = read(path)
+    return labels_of(read(path), path)
+
+
+def labels_of(found: Corpus, path: str | Path) -> dict[str, Answer]:
     if found.decided:
         labels = found.decided
     elif len(found.answers) > 1:
@@ -73,7 +79,7 @@ def read_labels(path: str | Path) -> dict[str, Answer]:
     return {item: answer for item, answer in labels.items() if answer.names}
 
 
-def _structured_reader(source: Source) -> Callable[[Source, Builder], None] | None:
+def _structured_reader(source: Source) -> Callable[[Source, Builder], Sheet | None] | None:
     if source.data.startswith(_OLD_OFFICE):
         raise InputError(f"{source.path}: an old or locked workbook; save it as .xlsx or CSV")
     start = "" if source.data.startswith(_ZIP) else source.text.lstrip()[:5_000]
@@ -88,21 +94,20 @@ def _structured_reader(source: Source) -> Callable[[Source, Builder], None] | No
     return read_jsonl if start.startswith("{") else None
 
 
-def _read_json(source: Source, builder: Builder) -> None:
+def _read_json(source: Source, builder: Builder) -> Sheet | None:
     if re.search(r"\}\s*\n\s*\{", source.text) and source.text.lstrip().startswith("{"):
-        read_jsonl(source, builder)
-        return
+        return read_jsonl(source, builder)
     found = parse_json(source.text, source.path)
     objects = found if isinstance(found, list) else [found]
     if not objects or not all(isinstance(each, dict) for each in objects):
         raise InputError(f"{source.path}: expected Label Studio's tasks, or a list of rows")
     if "data" in objects[0]:
         read_label_studio(objects, source, builder)
-    else:
-        numbered = enumerate(objects, start=1)
-        read_objects(
-            ((f"{source.path}, object {k}", each) for k, each in numbered), source, builder
-        )
+        return None
+    numbered = enumerate(objects, start=1)
+    return read_objects(
+        ((f"{source.path}, object {k}", each) for k, each in numbered), source, builder
+    )
 
 
 def _sheets(source: Source, builder: Builder) -> list[Sheet]:
@@ -119,7 +124,7 @@ def _sheets(source: Source, builder: Builder) -> list[Sheet]:
 
 
 def _has_text(sheet: Sheet) -> bool:
-    return any(column_of(heading) in ("text", "sentence") for heading in sheet.header[1])
+    return "text" in columns_of(sheet)
 
 
 def _read_sheets(source: Source, sheets: list[Sheet], builder: Builder, has_corpus: bool) -> None:

@@ -108,9 +108,13 @@ def _csv_rows(source: Source, delimiter: str, strict: bool) -> Iterator[Row]:
     start = 1
     try:
         for cells in reader:
-            if delimiter == "\t" and reader.line_num == start and '"' in lines[start - 1]:
-                cells = _tab_cells(lines[start - 1].rstrip("\n"))
-            yield source.line(start), cells
+            taken = lines[start - 1 : reader.line_num]
+            # In a script's TSV a quotation mark is only text, and a line is always a row.
+            if delimiter == "\t" and len({x.count("\t") for x in taken if x.strip()}) == 1:
+                for number, line in enumerate(taken, start=start):
+                    yield source.line(number), _tab_cells(line.rstrip("\n"))
+            else:
+                yield source.line(start), cells
             start = reader.line_num + 1
     except csv.Error as error:
         raise InputError(

@@ -12,6 +12,7 @@ from ssi.words import sentence_spans
 
 _ONE_SENTENCE = 150
 """Words. A longer text that comes without sentences is cut into them."""
+_EDGES = ' \t\r\n.,;:!?"“”()'
 
 
 class Mark(NamedTuple):
@@ -42,7 +43,10 @@ def add_marks(given: Text, marks: Iterable[Mark], origin: str, builder: Builder)
         word = text[mark.start : mark.end]
         if not word.strip() or not 0 <= mark.start < mark.end <= len(text):
             raise InputError(f"{mark.origin}: characters {mark.start} to {mark.end} are no word")
-        by_span[mark.end - len(word.lstrip()), mark.start + len(word.rstrip())].append(mark)
+        # A selection often takes in a space or a comma.
+        core = word.strip(_EDGES) or word
+        start = mark.start + word.index(core)
+        by_span[start, start + len(core)].append(mark)
     waiting = sorted(by_span, reverse=True)
     for number, (first, last) in enumerate(spans, start=1):
         tokens = []
@@ -60,8 +64,9 @@ def add_marks(given: Text, marks: Iterable[Mark], origin: str, builder: Builder)
     if waiting:
         raise InputError(f"{by_span[waiting[0]][0].origin}: a label lies outside every sentence")
     for (start, end), stacked in by_span.items():
-        for annotator, mark in {mark.annotator: mark for mark in stacked}.items():
-            names = dict.fromkeys(n for m in stacked if m.annotator == annotator for n in m.names)
+        for (annotator, _), mark in {(m.annotator, m.origin): m for m in stacked}.items():
+            own = (m for m in stacked if (m.annotator, m.origin) == (annotator, mark.origin))
+            names = dict.fromkeys(name for m in own for name in m.names)
             answer = Answer(tuple(names), mark.origin, (), mark.lemma, mark.tag)
             builder.add_answer(annotator, f"{prefix}.{start}-{end}", answer)
 

@@ -3,18 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from ssi.corpus import Answer, Sentence, Token
+from ssi.corpus import Answer, Review, Sentence, Token
 from ssi.errors import InputError
 from ssi.formats.builder import Builder
+from ssi.formats.columns import answer_columns, columns_of, is_result
 from ssi.formats.offsets import word_span
-from ssi.formats.sheets import Sheet, column_of
+from ssi.formats.sheets import Sheet
 from ssi.names import Key, is_name, parse_name, split_names
 from ssi.senses import lemma_of, pos_of_tag
-
-# Columns of numbers or senses that are nobody's answers.
-_NOT_ANNOTATORS = re.compile(
-    r"gold|freq(uency)?|count|n|no\.?|#|row|index|rank|year|page|line|batch|"
-)
 
 Record = Mapping[str, str]
 
@@ -22,13 +18,10 @@ Record = Mapping[str, str]
 def read_table(sheet: Sheet, builder: Builder, has_corpus: bool = False) -> None:
     """With `has_corpus`, a table without text only answers the items of that corpus."""
     origin, headings = sheet.header
-    columns = _columns(sheet)
-    if "sense" in columns:
-        annotators = {sheet.name: columns["sense"]}
-    elif "annotator" in columns:
-        raise InputError(f"{origin}: no column 'sense' beside '{headings[columns['annotator']]}'")
-    else:
-        annotators = _wide_columns(sheet, columns, builder.corpus.notes)
+    columns = columns_of(sheet)
+    annotators = answer_columns(sheet, columns, builder.corpus.notes)
+    if "text" not in columns and not has_corpus:
+        builder.corpus.notes.append(f"{origin}: no column 'text', so the words have no context")
     if not columns.keys() & {"item", "text"}:
         raise InputError(f"{origin}: needs a column 'item' or 'text' to tell the items apart")
     records = list(_records(sheet, columns))
@@ -54,6 +47,10 @@ def read_table(sheet: Sheet, builder: Builder, has_corpus: bool = False) -> None
             raise InputError(f"{origin}: the item id is missing")
         if "text" in columns or not has_corpus:
             item = add_item(record, [n for names in given.values() for n in names], origin, builder)
+        if is_result(sheet):
+            row = dict(zip(headings, cells, strict=False))
+            _add_result(item, row, given[sheet.name], origin, builder)
+            continue
         for annotator, names in given.items():
             answer = Answer(names, origin, (), record.get("lemma", ""), record.get("pos", ""))
             builder.add_answer(annotator, item, answer)
@@ -84,23 +81,6 @@ def add_item(record: Record, names: list[str], origin: str, builder: Builder) ->
     return item
 
 
-def _columns(sheet: Sheet) -> dict[str, int]:
-    origin, headings = sheet.header
-    columns: dict[str, int] = {}
-    for column in dict.fromkeys(filter(None, map(column_of, headings))):
-        places = [k for k, heading in enumerate(headings) if column_of(heading) == column]
-        places = [k for k in places if headings[k].casefold() == column] or places
-        if len(places) > 1:
-            twins = " and ".join(f"'{headings[k]}'" for k in places)
-            raise InputError(f"{origin}: {twins} could each be the column '{column}'; rename one")
-        columns[column] = places[0]
-    if "sentence" in columns and "text" not in columns:
-        place = columns["sentence"]
-        if any(" " in "".join(cells[place : place + 1]).strip() for _, cells in sheet.rows):
-            columns["text"] = columns.pop("sentence")  # the sentences themselves, not their ids
-    return columns
-
-
 def _records(sheet: Sheet, columns: dict[str, int]) -> Iterator[tuple[Record, list[str], str]]:
     headings = sheet.header[1]
     width = max(k for k, heading in enumerate(headings) if heading) + 1
@@ -113,36 +93,26 @@ def _records(sheet: Sheet, columns: dict[str, int]) -> Iterator[tuple[Record, li
         cells = cells + [""] * (width - len(cells))
         # Offsets count the text's own spaces.
         record = {c: cells[k] if c == "text" else cells[k].strip() for c, k in columns.items()}
-        if "signature" in headings:  # SSI's own CSV, where an apostrophe guards against formulas
+        if is_result(sheet):  # where an apostrophe guards against formulas
             record = {
                 column: re.sub(r"^'(?=\s*[=+@-])", "", cell) for column, cell in record.items()
             }
         yield record, cells, origin
 
 
-def _wide_columns(sheet: Sheet, columns: dict[str, int], notes: list[str]) -> dict[str, int]:
-    origin, headings = sheet.header
-    annotators: dict[str, int] = {}
-    others = []
-    for place, heading in enumerate(headings):
-        if place in columns.values():
-            continue
-        given = [split_names(cells[place]) for _, cells in sheet.rows if place < len(cells)]
-        senses = [all(map(is_name, names)) for names in given if names]
-        if (
-            senses
-            and 2 * sum(senses) >= len(senses)
-            and not _NOT_ANNOTATORS.fullmatch(heading.lower())
-        ):
-            if annotators.setdefault(heading, place) != place:
-                raise InputError(f"{origin}: two columns are called '{heading}'")
-        elif heading:
-            others.append(heading)
-    if not annotators:
-        raise InputError(f"{origin}: no column 'sense', and no column of senses for each annotator")
-    left = f"; not read: {', '.join(others)}" if others else ""
-    notes.append(f"{origin}: a column for each annotator: {', '.join(annotators)}{left}")
-    return annotators
+def _add_result(
+    item: str, row: Record, senses: tuple[str, ...], origin: str, builder: Builder
+) -> None:
+    """In SSI's own table, `sense` is nobody's answer, and a person's only if `status` says so."""
+    for annotator, keys in re.findall(
+        r"(.+?): ((?:\S+[%#]\S+?(?: |(?=; )|$))+)(?:; |$)", row["answers"]
+    ):
+        builder.add_answer(annotator, item, Answer(tuple(keys.split()), origin))
+    builder.corpus.decided[item] = Answer(senses, origin)
+    if (status := row["status"].strip().lower()) in ("reviewed", "accepted"):
+        builder.corpus.reviews[item] = Review(
+            status, senses, row.get("reviewer", ""), note=row.get("note", "")
+        )
 
 
 def _span(record: Record, origin: str) -> tuple[int, int]:
