@@ -2,6 +2,7 @@ import csv
 import json
 import os
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -61,7 +62,7 @@ class Cli:
 
 class Process(subprocess.Popen):
     def finish(self, stdin=None):
-        out, err = self.communicate(stdin, timeout=900)
+        out, err = self.communicate(stdin, timeout=600)
         return Done(self.returncode, out, err)
 
 
@@ -69,6 +70,8 @@ def spawn(*arguments, cwd=ROOT, **env):
     """`ssi`, as a process of its own."""
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     env = os.environ | {name: str(value) for name, value in env.items()}
+    # A background job ignores Ctrl-C, and would hand that down.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     return Process([SSI, *map(str, arguments)], cwd=cwd, env=env, text=True, **pipes)
 
 
