@@ -20,7 +20,7 @@ from typing import Any
 import requests
 
 import ssi as library
-from common import SEMCOR, SSI, machine, markdown, panel, ssi
+from common import SEMCOR, SSI, SYSTEMS, machine, markdown, panel, ssi
 
 SENTENCES = [
     "The old pine drops its cones and needles on the forest floor whenever a strong wind "
@@ -97,10 +97,16 @@ def pages(folder: Path) -> None:
     with site("serve", "--no-cache") as url:
         times = [timed(f"{url}api/senses", {"text": text})[0] for text in SENTENCES]
     print(f"A new sentence of 20 words: {', '.join(f'{t:.0f}' for t in times)} ms")
-    ssi("simulate", SEMCOR / "brown2", "--rate", 0.6, "--disputes", 10_000, "-o", folder / "queue")
-    with site("review", *panel(folder / "queue", "a", "b")) as url:
+    # senseval3 25 times over, as so many documents.
+    copies = []
+    for file in panel("senseval3", *SYSTEMS):
+        body = re.sub(r"<[?/]?(xml|corpus).*?>", "", file.read_text())
+        body = "".join(body.replace("senseval3.", f"copy{k}.") for k in range(25))
+        copies.append(folder / file.name)
+        copies[-1].write_text(f"<corpus>{body}</corpus>" if file.suffix == ".xml" else body)
+    with site("review", *copies, "--without", "flags") as url:
         times = []
-        for row, following in pairwise(timed(f"{url}api/queue")[1]["queue"][:101]):
+        for row, following in pairwise(timed(f"{url}api/queue")[1]["queue"][::100]):
             saving, _ = timed(f"{url}api/decide", {"id": row["id"], "senses": [], "revision": 0})
             times.append(saving + timed(f"{url}api/item?id={following['id']}")[0])
     print(

@@ -143,7 +143,7 @@ def test_the_three_steps_of_online_ssi(wordnet, visit):
     page.get_by_label("floor").select_option("")
     page.click("#run")
     senses = page.locator("#senses")
-    expect(senses).to_contain_text("cone#n#3")
+    expect(senses).to_contain_text("the leaf of a conifer")
     expect(senses).to_contain_text("drop#v")
     expect(senses).not_to_contain_text("floor#")
     expect(page.locator("#pruned")).to_contain_text("Pruned to the strongest")

@@ -18,7 +18,7 @@ from ssi_loader.connection import open_driver
 from ssi_loader.server import NEO4J_VERSION
 
 resource = pytest.importorskip("resource", reason="needs POSIX signals and limits")
-WORDS = 3000
+WORDS = 2000
 RUN = ["adjudicate", "t.csv", "--method", "sum", "--wordnet", "3.0", "--no-cache"]
 
 

@@ -33,7 +33,7 @@ SMELL = "smell%1:09:02::"
         ("km/h%1:28:00::", "", "", "km/h%1:28:00::"),
         ("oewn-smell__1.09.02..", "", "", SMELL),
         ("oewn-km-sl-h__1.28.00..", "", "", "km/h%1:28:00::"),
-        ("oewn-bull-ap-s_eye__1.06.00..", "", "", "bull's_eye%1:06:00::"),
+        ("oewn-bull-ap-s_eye__1.04.00..", "", "", "bull's_eye%1:04:00::"),
     ],
 )
 def test_names(wordnet, written, lemma, pos, key):

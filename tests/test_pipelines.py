@@ -167,7 +167,7 @@ def written_back(wordnet):
     ):
         assert spawn(*command).finish().code == 0
     yield
-    assert spawn("collocations", "remove", "collocations").finish().code == 0
+    assert spawn("collocations", "remove", "collocations.tsv").finish().code == 0
 
 
 @pytest.mark.parametrize(

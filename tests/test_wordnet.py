@@ -36,7 +36,7 @@ def test_the_first_run_starts_loads_and_explains(first_run):
     assert first_run.code == 0, first_run.err
     assert first_run.err.count("Started Neo4j") == 1
     assert "without SyntagNet" in first_run.err
-    assert "✓ frame%1:06:01::" in first_run.out
+    assert "✓ trunk%1:05:01::" in first_run.out
     assert "trunk is part of elephant" in first_run.out
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from ssi.errors import InputError, ResourceError
 from ssi.progress import Progress
@@ -43,9 +44,11 @@ def load(database: Database, downloads: Downloads, syntagnet: bool | None = None
         store.mark(database, whole=True, declined_syntagnet=declined)
 
 
-def checked_source(name: str) -> str:
+def source_name(given: str | None, file: Path) -> str:
     """A name for the user's collocations, which `--without` must be able to tell from all else."""
-    if name in (SYNTAGNET, *KNOWLEDGE) or not re.fullmatch(r"[^,\x00-\x1f]{1,80}", name):
+    taken, stem = (SYNTAGNET, *KNOWLEDGE), file.name.partition(".")[0]
+    name = given or (file.name if stem in taken else stem)
+    if name in taken or not re.fullmatch(r"[^,\x00-\x1f]{1,80}", name):
         raise InputError(f"'{name}' cannot name a source; choose another with --source")
     return name
 

@@ -22,7 +22,7 @@ _SURE_ENOUGH = 0.6
 
 @click.group()
 def collocations() -> None:
-    """Map, list and remove collocations. `ssi load --collocations` adds them.
+    """Map, list and remove collocations.tsv. `ssi load --collocations` adds them.
 
     \b
     Example:

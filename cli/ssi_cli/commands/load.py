@@ -41,7 +41,7 @@ def load(
     """
     if collocations:
         read_bytes(collocations)
-        source = loading.checked_source(source or collocations.name.partition(".")[0])
+        source = loading.source_name(source, collocations)
     elif source:
         raise click.UsageError("--source names the pairs of --collocations.")
     # Only a plain `ssi load` goes back on an earlier --no-syntagnet.
