@@ -17,7 +17,7 @@ from ssi.methods.base import Lessons, Run
 from ssi.panel import Item, Panel
 from ssi.senses import Sense
 
-_WEIGHT_SPREAD = 0.1
+_WEIGHT_SPREAD = 0.05
 _ANNOTATOR_SPREAD = 0.25
 _DOUBT_SPREAD = 0.2
 _AT_A_TIME = 200
