@@ -33,7 +33,7 @@ class Inventory:
         return self._irregular()
 
     def fetch(self, lemmas: Iterable[str]) -> None:
-        missing = list(set(lemmas) - self._senses.keys())
+        missing = [lemma for lemma in set(lemmas) if lemma not in self._senses]
         for start in range(0, len(missing), _LEMMAS_A_QUERY):
             batch = missing[start : start + _LEMMAS_A_QUERY]
             found = self.lexicon.senses(batch)
