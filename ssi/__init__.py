@@ -10,7 +10,7 @@ from ssi.formats.reading import from_rows, read
 from ssi.formats.writing import write
 from ssi.grammar import Grammar
 from ssi.graph import Graph
-from ssi.panel import Item
+from ssi.item import Item
 from ssi.senses import Sense
 from ssi.settings import Settings
 from ssi.version import VERSION as __version__

@@ -4,7 +4,7 @@ import hashlib
 import json
 import sqlite3
 import threading
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
@@ -13,10 +13,14 @@ FORMAT = 1
 MAX_BYTES = 2_000_000_000
 """For the whole folder. One file grows to half of this at most."""
 _PAGE_BYTES = 4096
+# One JSON text each way: between rows, a thread would wait for the interpreter's lock.
+_GET = """SELECT json_group_array(store.key), json_group_array(json(store.value))
+    FROM json_each(?) AS asked CROSS JOIN store ON store.key = asked.value"""
+_PUT = "INSERT OR IGNORE INTO store SELECT key, json_quote(value) FROM json_each(?)"
 
 
 class Store:
-    """Values by 63-bit key. They hold for one `scope`, which must name all that they depend on."""
+    """JSON values by 63-bit key. They hold for one `scope`, which names all that they depend on."""
 
     def __init__(self, folder: Path | None, *scope: object) -> None:
         name = hashlib.sha256(repr((FORMAT, scope)).encode()).hexdigest()[:32]
@@ -29,33 +33,31 @@ class Store:
                 _evict(self.path)
 
     def get(self, keys: Collection[int]) -> dict[int, Any]:
-        query = "SELECT key, value FROM store WHERE key IN (SELECT value FROM json_each(?))"
-        return dict(self._run(query, [(json.dumps(list(keys)),)])) if keys else {}
+        found = self._run(_GET, list(keys)) if keys else None
+        return dict(zip(*map(json.loads, found), strict=True)) if found else {}
 
     def put(self, values: Mapping[int, Any]) -> None:
         if values:
             with self._writing:
-                self._run("INSERT OR IGNORE INTO store VALUES (?, ?)", sorted(values.items()), True)
+                self._run(_PUT, dict(sorted(values.items())))
 
-    def _run(self, query: str, rows: list[tuple[Any, ...]], writes: bool = False) -> Iterable[Any]:
+    def _run(self, query: str, argument: object) -> Any:
         if not self.path:
-            return []
+            return None
         try:
             with closing(sqlite3.connect(self.path, timeout=30)) as db, db:
-                if not writes:
-                    return db.execute(query, rows[0]).fetchall()
                 db.executescript(
                     f"""PRAGMA max_page_count = {MAX_BYTES // 2 // _PAGE_BYTES};
                     PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000;
-                    CREATE TABLE IF NOT EXISTS store (key INTEGER PRIMARY KEY, value)"""
+                    CREATE TABLE IF NOT EXISTS store (key INTEGER PRIMARY KEY, value TEXT)"""
                 )
-                db.executemany(query, rows)
+                return db.execute(query, [json.dumps(argument)]).fetchone()
         except sqlite3.OperationalError:
-            pass  # new, full, busy or read-only: the values are computed as if there were no store
+            pass  # full, busy or read-only: the values are computed as if there were no store
         except sqlite3.DatabaseError:
             with suppress(OSError):
                 self.path.unlink()  # damaged
-        return []
+        return None
 
 
 def text_key(text: str) -> int:

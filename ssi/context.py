@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from ssi.chains import Connection, Pair
 from ssi.decisions import Decision, Status, settled_senses, standing
 from ssi.errors import LimitError
-from ssi.panel import Context, Item
+from ssi.item import Item
+from ssi.panel import Context
 from ssi.senses import Sense
 
 MAX_PAIRS = 2_000_000

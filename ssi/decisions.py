@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from ssi.chains import Chain, Pair
-from ssi.panel import Item
+from ssi.item import Item
 from ssi.senses import Sense
 
 

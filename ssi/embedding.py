@@ -1,5 +1,6 @@
 """A sentence model in ONNX form, with its vectors stored."""
 
+import base64
 import hashlib
 import os
 import threading
@@ -59,14 +60,11 @@ class SentenceModel:
             }
             self._store.put(fresh)
             stored.update(fresh)
-            return {
-                excerpt: np.frombuffer(stored[key], np.float16).astype(np.float32).reshape(2, -1)
-                for excerpt, key in keys.items()
-            }
+            return {excerpt: _unpacked(stored[key]) for excerpt, key in keys.items()}
 
         return wait
 
-    def _read(self, excerpts: list[Excerpt]) -> dict[Excerpt, bytes]:
+    def _read(self, excerpts: list[Excerpt]) -> dict[Excerpt, str]:
         """One text at a time: a quantised model's output depends on what shares its batch."""
         with self._loading:
             tokenizer, session, inputs = self._loaded()
@@ -79,7 +77,7 @@ class SentenceModel:
             marked = (offsets[:, 1] > excerpt.start) & (offsets[:, 0] < excerpt.end)
             sums = np.stack([(states[marked] if marked.any() else states).sum(0), states.sum(0)])
             unit = sums / np.linalg.norm(sums, axis=1, keepdims=True)
-            packed[excerpt] = unit.astype(np.float16).tobytes()
+            packed[excerpt] = base64.b64encode(unit.astype(np.float16).tobytes()).decode()
         return packed
 
     def _load(self) -> tuple[Any, Any, list[str]]:
@@ -99,6 +97,10 @@ class SentenceModel:
         if len(session.get_outputs()[0].shape) != 3:
             raise InputError(f"{self.file}: the first output must be a vector a token; {WITHOUT}")
         return tokenizer, session, [given.name for given in session.get_inputs()]
+
+
+def _unpacked(packed: str) -> Vectors:
+    return np.frombuffer(base64.b64decode(packed), np.float16).astype(np.float32).reshape(2, -1)
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 
 from ssi.context import SemanticContext
-from ssi.panel import Item
+from ssi.item import Item
 from ssi.senses import Sense
 
 Scores = Mapping[Sense, Fraction | float]

@@ -1,6 +1,7 @@
 """The ways to write a sense. Parsing needs no lexicon; `ssi.inventory` looks the results up."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from ssi.errors import InputError
@@ -53,6 +54,7 @@ _ESCAPES |= {"excl": "!", "pl": "+", "plus": "+", "cl": ":", "colon": ":", "sp":
 _ESCAPE = re.compile(f"-({'|'.join(_ESCAPES)})-")
 
 
+@lru_cache(maxsize=2**16)
 def parse_name(written: str) -> Name:
     name = as_lemma(written) if len(written) <= MAX_NAME else ""
     if match := _ESCAPED_KEY.fullmatch(name):

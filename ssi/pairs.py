@@ -1,7 +1,5 @@
 """The store of sense pairs and their chains (Navigli 2006, section 3.1), filled lazily."""
 
-import json
-import struct
 from collections.abc import Callable, Collection, Iterable
 from functools import cache
 from pathlib import Path
@@ -13,7 +11,6 @@ from ssi.grammar import Grammar
 from ssi.graph import Interconnections
 
 T = TypeVar("T")
-_TOTALS = struct.Struct("<3q")
 
 
 class StoredPairs:
@@ -28,8 +25,8 @@ class StoredPairs:
             self._store("connections", grammar.digest),
             pairs,
             compute=lambda missing: self.graph.connections(missing, grammar),
-            pack=lambda connection: _TOTALS.pack(*connection),
-            unpack=lambda stored: Connection._make(_TOTALS.unpack(stored)),
+            pack=list,
+            unpack=Connection._make,
             symmetric=True,
         )
 
@@ -40,12 +37,10 @@ class StoredPairs:
             self._store("chains", grammar.digest, most),
             pairs,
             compute=lambda missing: self.graph.chains(missing, grammar, most),
-            pack=lambda chains: json.dumps(
-                [(c.nodes, c.names, c.relations, c.weight) for c in chains]
-            ),
+            pack=lambda chains: [(c.nodes, c.names, c.relations, c.weight) for c in chains],
             unpack=lambda stored: [
                 Chain(tuple(nodes), tuple(names), tuple(relations), weight)
-                for nodes, names, relations, weight in json.loads(stored)
+                for nodes, names, relations, weight in stored
             ],
         )
 

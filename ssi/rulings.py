@@ -11,8 +11,10 @@ from ssi.decisions import Status
 from ssi.errors import InputError
 from ssi.evaluation.trials import look_up_gold
 from ssi.formats.reading import labels_of, read
+from ssi.item import Item
+from ssi.lookup import named_senses, set_review
 from ssi.methods.base import Lessons
-from ssi.panel import Item, Panel, named_senses, set_review
+from ssi.panel import Panel
 from ssi.progress import Progress
 from ssi.reviews import ReviewLog, is_review_file
 from ssi.subjects import Subject, match

@@ -30,6 +30,9 @@ class Sense:
     synonyms: tuple[str, ...] = field(default=(), compare=False)
     degree: int = field(default=0, compare=False)
 
+    def __hash__(self) -> int:
+        return hash(self.key)
+
     @classmethod
     def unknown(cls, key: str) -> "Sense":
         """A key that WordNet 3.0 lacks: it equals only itself, and has no chains."""

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from ssi.panel import Item
+from ssi.item import Item
 
 _SAME_SENTENCE = 0.8
 

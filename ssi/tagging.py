@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from importlib.metadata import version
 from itertools import takewhile
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from ssi.cache import Store, text_key
 from ssi.corpus import Sentence, Token
 from ssi.inventory import Inventory
 from ssi.morphology import base_forms
@@ -34,12 +37,18 @@ class Reading(NamedTuple):
     pos: str
 
 
-def tag(sentences: Sequence[Sentence], inventory: Inventory) -> list[list[Token]]:
+def tag_store(folder: Path | None) -> Store:
+    return Store(folder, "tags", version("HanTa"))
+
+
+def tag(
+    sentences: Sequence[Sentence], inventory: Inventory, store: Store | None = None
+) -> list[list[Token]]:
     """For each sentence, the words and expressions that the lexicon has, other than its items.
 
     An expression may have an item in it: `savings bank` says much about `bank`.
     """
-    tagged = [_words(sentence) for sentence in sentences]
+    tagged = list(_tagged(sentences, store or tag_store(None)))
     readings = [
         [list(_readings(words[k:], inventory)) for k in range(len(words))] for words in tagged
     ]
@@ -54,11 +63,24 @@ def _tagger() -> Any:
     return HanoverTagger("morphmodel_en.pgz")
 
 
-def _words(sentence: Sentence) -> list[Word]:
-    spans = tokenise(sentence.text)
+def _tagged(sentences: Sequence[Sentence], store: Store) -> Iterator[list[Word]]:
+    spans = [tokenise(sentence.text) for sentence in sentences]
     # The tagger's time grows fast with a word's length, and no English word is longer.
-    forms = [sentence.text[start:end][:40] for start, end in spans]
-    tags = _tagger().tag_sent(forms, taglevel=0) if forms else []
+    forms = [[s.text[a:b][:40] for a, b in own] for s, own in zip(sentences, spans, strict=True)]
+    keys = [text_key(" ".join(own)) for own in forms]
+    tags = store.get(keys)
+    fresh: dict[int, list[str]] = {
+        key: _tagger().tag_sent(own, taglevel=0) if own else []
+        for key, own in zip(keys, forms, strict=True)
+        if key not in tags
+    }
+    store.put(fresh)
+    return map(_words, sentences, spans, forms, map((tags | fresh).__getitem__, keys))
+
+
+def _words(
+    sentence: Sentence, spans: list[tuple[int, int]], forms: list[str], tags: list[str]
+) -> list[Word]:
     items = {k: t for t in sentence.tokens if t.item for k in range(t.start, t.end)}
     words = []
     for (start, end), form, tag in zip(spans, forms, tags, strict=True):

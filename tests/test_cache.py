@@ -71,6 +71,6 @@ def test_the_cache_is_bounded(folder, monkeypatch):
     for scope in range(6):
         store = cache.Store(folder, scope)
         for key in range(20):
-            store.put({key: bytes(10_000)})
+            store.put({key: "x" * 10_000})
         assert 0 < len(store.get(range(20))) < 20
         assert sum(path.stat().st_size for path in folder.iterdir()) <= 200_000

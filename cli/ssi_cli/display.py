@@ -7,7 +7,7 @@ import click
 
 from ssi.adjudication import Result
 from ssi.decisions import Candidate, Decision, Status
-from ssi.panel import Item
+from ssi.item import Item
 from ssi_cli.terminal import plain, show_table
 
 _AROUND = 70

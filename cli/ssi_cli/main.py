@@ -1,5 +1,6 @@
 """The entry point, where errors become one message and an exit code."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -73,6 +74,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
+    gc.set_threshold(200_000)  # a corpus is millions of objects, and few of them become garbage
     if code := run(sys.argv[1:]):
         # Without waiting for worker threads: Neo4j ends their queries when the connections close.
         os._exit(code)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from ssi import Decision, InputError, Result
-from ssi.panel import Context, Panel, set_review
+from ssi.lookup import set_review
+from ssi.panel import Context, Panel
 from ssi.progress import Progress, Silent
 from ssi.subjects import Subject, match
 from ssi_cypher.corpora import DEFAULT_NAME, senses_of, stored_corpus

@@ -9,7 +9,8 @@ from typing import Any
 from ssi.errors import InputError
 from ssi.evaluation.coefficients import Coefficient, cohen_kappa, fleiss_kappa, krippendorff_alpha
 from ssi.evaluation.tables import Table, figure
-from ssi.panel import Item, Panel
+from ssi.item import Item
+from ssi.panel import Panel
 from ssi.senses import PARTS_OF_SPEECH
 
 _GROUPS: dict[str, Callable[[Item], str]] = {

@@ -9,7 +9,8 @@ from ssi.adjudication import Result
 from ssi.errors import InputError
 from ssi.evaluation.scoring import credit
 from ssi.evaluation.trials import Trial
-from ssi.panel import Item, Panel
+from ssi.item import Item
+from ssi.panel import Panel
 from ssi.senses import Sense
 
 BEST_ANNOTATOR, ORACLE = "best annotator", "oracle"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ssi.corpus import Answer
 from ssi.errors import InputError
 from ssi.inventory import Inventory
-from ssi.panel import resolve
+from ssi.lookup import resolve
 from ssi.senses import Sense
 
 

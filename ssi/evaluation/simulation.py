@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from ssi.errors import InputError
 from ssi.evaluation.clusters import Clusters
-from ssi.panel import Context, Item, Panel
+from ssi.item import Item
+from ssi.panel import Context, Panel
 from ssi.senses import Sense
 
 SECOND_DISPUTE = 0.15

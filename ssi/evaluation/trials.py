@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from ssi.corpus import Answer
 from ssi.errors import InputError, LimitError
-from ssi.panel import Item, Panel, resolve
+from ssi.item import Item
+from ssi.lookup import resolve
+from ssi.panel import Panel
 from ssi.progress import Progress
 from ssi.senses import Sense
 from ssi.text import counted

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from ssi.context import SemanticContext
-from ssi.panel import Item
+from ssi.item import Item
 from ssi.senses import Sense
 
 Terms = dict[str, list[float]]

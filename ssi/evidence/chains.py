@@ -17,7 +17,7 @@ from ssi.evidence.base import Measure, Question, Terms
 from ssi.evidence.surroundings import REACH, Placed, Surroundings, words_apart
 from ssi.grammar import Grammar
 from ssi.graph import Interconnections
-from ssi.panel import Item
+from ssi.item import Item
 from ssi.senses import Sense
 
 _FLOOR = 0.001

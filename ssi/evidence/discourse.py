@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from ssi.decisions import settled_senses
 from ssi.evidence.base import Measure, Question, Terms
-from ssi.panel import Item, Panel
+from ssi.item import Item
+from ssi.panel import Panel
 
 
 class Discourse:

@@ -4,8 +4,8 @@ import math
 from typing import NamedTuple
 
 from ssi.context import by_frequency
+from ssi.item import Item
 from ssi.logit import Terms, Weights, probabilities
-from ssi.panel import Item
 
 
 class Doubt(NamedTuple):
@@ -15,7 +15,8 @@ class Doubt(NamedTuple):
 
     def terms(self, item: Item) -> Terms:
         """Two options: that some annotator is right, and that none is."""
-        others = [share for s, share in by_frequency(item.senses).items() if s not in item.chosen]
+        chosen = set(item.chosen)
+        others = [share for s, share in by_frequency(item.senses).items() if s not in chosen]
         terms = {
             "base": 1,
             "answers": math.log(min(len(item.answers), 4)),

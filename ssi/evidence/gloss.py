@@ -12,7 +12,7 @@ import numpy as np
 
 from ssi.embedding import Excerpt, SentenceModel, Vectors
 from ssi.evidence.base import Measure, Question, Terms
-from ssi.panel import Item
+from ssi.item import Item
 from ssi.senses import Sense
 from ssi.words import tokenise
 

@@ -2,14 +2,15 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from ssi.context import by_frequency, shares_of
 from ssi.corpus import Sentence, Token
-from ssi.inventory import Inventory
-from ssi.panel import Context, Item
+from ssi.item import Item
+from ssi.methods.base import Run
+from ssi.panel import Context
 from ssi.senses import Sense
-from ssi.tagging import tag
+from ssi.tagging import tag, tag_store
 from ssi.words import tokenise
 
 LIKELY = 0.1
@@ -22,25 +23,25 @@ Placed = tuple[Sense, float, int]
 
 
 class Surroundings:
-    def __init__(self, inventory: Inventory, disambiguate: bool, untagged: bool) -> None:
-        self.inventory = inventory
-        self.disambiguate = disambiguate
-        self.uses_untagged = untagged
+    def __init__(self, run: Run) -> None:
+        self.inventory = run.panel.inventory
+        self.disambiguate = run.disambiguate
+        self.uses_untagged = "untagged-words" not in run.settings.without
+        self._store = tag_store(run.settings.cache)
+        self._likely = cache(lambda lemma, pos: _likely(self.inventory.senses(lemma, pos)))
         self._tagged: dict[Sentence, list[Token]] = {}
 
     def prepare(self, contexts: Iterable[Context]) -> None:
         if self.uses_untagged:
             new = list({c.sentence for c in contexts if c.sentence not in self._tagged})
-            self._tagged.update(zip(new, tag(new, self.inventory), strict=True))
+            self._tagged.update(zip(new, tag(new, self.inventory, self._store), strict=True))
 
     def untagged(self, context: Context) -> list[Placed]:
         """The likely senses of the words that nobody answered, whether items or not."""
         if not self.uses_untagged:
             return []
         unanswered = (i for i in context.items if not (i.answers or i.review or self.disambiguate))
-        placed = [
-            placed for item in unanswered for placed in _likely(item.senses, item.token.start)
-        ]
+        placed = [(*each, i.token.start) for i in unanswered for each in _likely(i.senses)]
         return self._senses(self._tagged[context.sentence]) + placed
 
     def expressions(self, item: Item) -> list[Placed]:
@@ -60,7 +61,7 @@ class Surroundings:
         ]
 
     def _senses(self, tokens: Iterable[Token]) -> list[Placed]:
-        return [p for t in tokens for p in _likely(self.inventory.senses(t.lemma, t.tag), t.start)]
+        return [(*each, t.start) for t in tokens for each in self._likely(t.lemma, t.tag)]
 
 
 def words_apart(text: str, first: int, second: int) -> int:
@@ -74,7 +75,5 @@ def _word_starts(text: str) -> list[int]:
     return [start for start, _ in tokenise(text)]
 
 
-def _likely(senses: list[Sense], start: int) -> list[Placed]:
-    return [
-        (sense, share, start) for sense, share in by_frequency(senses).items() if share > LIKELY
-    ]
+def _likely(senses: list[Sense]) -> list[tuple[Sense, float]]:
+    return [(sense, share) for sense, share in by_frequency(senses).items() if share > LIKELY]

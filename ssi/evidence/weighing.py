@@ -60,8 +60,7 @@ class Witnesses:
                 stacklevel=2,
             )
         if "chains" not in without:
-            inventory, reach = run.panel.inventory, 0 if "nearby-sentences" in without else REACH
-            around = Surroundings(inventory, run.disambiguate, "untagged-words" not in without)
+            around, reach = Surroundings(run), 0 if "nearby-sentences" in without else REACH
             full.append(WeightedChains(run.graph, run.grammar, around, reach))
             quick.append(WeightedChains(run.graph, run.grammar.up_to(2), around, reach=0))
         self.full, self.quick = Gathered(full, without), Gathered(quick, without)

@@ -10,8 +10,9 @@ from ssi.context import SemanticContext
 from ssi.decisions import Decision, Status, unscored
 from ssi.grammar import Grammar
 from ssi.graph import Interconnections
+from ssi.item import Item
 from ssi.iteration import Scores, winner
-from ssi.panel import Context, Item, Panel
+from ssi.panel import Context, Panel
 from ssi.senses import Sense
 from ssi.settings import Settings
 

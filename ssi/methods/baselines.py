@@ -4,9 +4,9 @@ import random
 
 from ssi.context import SemanticContext
 from ssi.decisions import Status
+from ssi.item import Item
 from ssi.iteration import Scores
 from ssi.methods.base import Method, verdict
-from ssi.panel import Item
 
 
 class Baseline(Method):

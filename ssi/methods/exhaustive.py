@@ -13,8 +13,8 @@ import numpy as np
 
 from ssi.chains import SIXTIETHS, Connection, Pair
 from ssi.context import SemanticContext, own_synsets
+from ssi.item import Item
 from ssi.methods.base import Method
-from ssi.panel import Item
 from ssi.senses import Sense
 
 MAX_CONFIGURATIONS = 2_000_000

@@ -10,9 +10,9 @@ from ssi.context import SemanticContext
 from ssi.decisions import Candidate
 from ssi.evidence.base import Question
 from ssi.evidence.weighing import Witnesses, contributions
+from ssi.item import Item
 from ssi.logit import Weights, probabilities, utilities
 from ssi.methods.base import anchors
-from ssi.panel import Item
 from ssi.senses import Sense
 
 _CLOSE = math.log(1 / 2)

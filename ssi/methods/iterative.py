@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from ssi.chains import Connection, Pair
 from ssi.context import SemanticContext
+from ssi.item import Item
 from ssi.iteration import Scores, iterate
 from ssi.methods.base import Method
-from ssi.panel import Item
 from ssi.scores import PAPER_THRESHOLD, score_paper, score_sum
 
 

@@ -12,9 +12,10 @@ from ssi.evidence.base import Evidence, Question
 from ssi.evidence.doubt import Doubt
 from ssi.evidence.votes import ANNOTATOR
 from ssi.evidence.weighing import Witnesses
+from ssi.item import Item
 from ssi.logit import Example, Weights, fit
 from ssi.methods.base import Lessons, Run
-from ssi.panel import Item, Panel
+from ssi.panel import Panel
 from ssi.senses import Sense
 
 _WEIGHT_SPREAD = 0.05

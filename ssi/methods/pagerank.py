@@ -10,10 +10,10 @@ import numpy as np
 from scipy import sparse
 
 from ssi.context import SemanticContext
+from ssi.item import Item
 from ssi.iteration import Scores
 from ssi.methods.base import Run
 from ssi.methods.baselines import Baseline
-from ssi.panel import Item
 
 DAMPING = 0.85
 ITERATIONS = 30

@@ -9,8 +9,9 @@ from ssi import Candidate, Decision, InputError, Item, Result, Settings, Status
 from ssi.adjudication import Adjudicator
 from ssi.corpus import Review
 from ssi.evidence.surroundings import REACH
+from ssi.lookup import named_senses, set_review
 from ssi.methods.base import Lessons
-from ssi.panel import Context, Panel, named_senses, set_review
+from ssi.panel import Context, Panel
 from ssi.progress import Progress, Silent
 from ssi.reviews import ReviewLog
 from ssi.rulings import report_unmatched
