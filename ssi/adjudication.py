@@ -13,6 +13,7 @@ from ssi.methods.base import Lessons, Run
 from ssi.pairs import StoredPairs
 from ssi.panel import Context, Panel
 from ssi.progress import Progress, Silent
+from ssi.resuming import Settle, resumable
 from ssi.settings import Settings
 from ssi.version import VERSION
 
@@ -65,20 +66,28 @@ class Adjudicator:
             self.fetch_chains(decisions)
         return decisions
 
-    def settle_each(self, contexts: Iterable[Context]) -> Iterator[Decision]:
+    def settle_each(
+        self, contexts: Iterable[Context], settle: Settle | None = None
+    ) -> Iterator[Decision]:
         """In order, whatever the number of jobs."""
         pool = ThreadPoolExecutor(self.run.settings.jobs)
         try:
-            for decisions in pool.map(self.settle, _passages(contexts)):
+            for decisions in pool.map(settle or self.settle, _passages(contexts)):
                 yield from decisions
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
     def settle_all(self, progress: Progress | None = None) -> Result:
-        panel, title = self.run.panel, f"Deciding by {self.run.settings.method}"
+        panel, settings = self.run.panel, self.run.settings
+        given = self.edition.stamp, self.signature, self.method.measured
+        asked = self.run.disambiguate, settings.chains
+        settle: Settle = self.settle
+        if settings.cache:
+            settle = resumable(settle, panel.inventory, settings.cache, (given, asked))
         items = sum(len(context.items) for context in panel.contexts)
+        coming = self.settle_each(panel.contexts, settle)
         decisions = list(
-            (progress or Silent()).track(self.settle_each(panel.contexts), title, items)
+            (progress or Silent()).track(coming, f"Deciding by {settings.method}", items)
         )
         if self.graph.edition() != self.edition:
             raise GraphError("the lexicon changed during this run; run it again")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ssi.grammar import reverse
 from ssi.relations import PHRASES
@@ -55,6 +55,14 @@ class Chain:
 
     def steps(self) -> list[tuple[str, str, str]]:
         return [(a, r, b) for r, (a, b) in zip(self.relations, pairwise(self.nodes), strict=True)]
+
+    def packed(self) -> list[object]:
+        return [self.nodes, self.names, self.relations, self.weight]
+
+    @classmethod
+    def unpacked(cls, fields: list[Any]) -> "Chain":
+        nodes, names, relations, weight = fields
+        return cls(tuple(nodes), tuple(names), tuple(relations), weight)
 
     def as_json(self) -> dict[str, object]:
         return {

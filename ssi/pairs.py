@@ -37,11 +37,8 @@ class StoredPairs:
             self._store("chains", grammar.digest, most),
             pairs,
             compute=lambda missing: self.graph.chains(missing, grammar, most),
-            pack=lambda chains: [(c.nodes, c.names, c.relations, c.weight) for c in chains],
-            unpack=lambda stored: [
-                Chain(tuple(nodes), tuple(names), tuple(relations), weight)
-                for nodes, names, relations, weight in stored
-            ],
+            pack=lambda chains: list(map(Chain.packed, chains)),
+            unpack=lambda stored: list(map(Chain.unpacked, stored)),
         )
 
     def neighbours(

@@ -6,6 +6,7 @@ import ssi
 from helpers import table
 from mini import ID, KEY
 from ssi import cache
+from ssi.methods.base import Method
 from ssi.pairs import StoredPairs
 
 SUM = ["adjudicate", "t.csv", "--method", "sum"]
@@ -64,6 +65,53 @@ def test_output_is_the_same_whatever_the_jobs_and_the_state_of_the_cache(graph, 
     for path in folder.iterdir():
         path.write_bytes(b"damaged" * 1000)
     assert output() == first
+
+
+def test_a_run_resumes_where_it_was_interrupted(graph, cli, monkeypatch):
+    table("t.csv", *[(f"A bass by bank {k}", {"bank": "12", "bass": "21"}) for k in range(300)])
+    expected = cli.records("adjudicate", "t.csv", "--no-cache")
+    settle, settled = Method.settle, []
+
+    def interrupted_once(method, contexts):
+        settled.append(contexts[0].sentence.id)
+        if len(settled) == 2:
+            raise KeyboardInterrupt
+        return settle(method, contexts)
+
+    monkeypatch.setattr(Method, "settle", interrupted_once)
+    assert cli("adjudicate", "t.csv", "--jobs", 1, "-o", "out.jsonl").code == 130
+    assert cli.records("adjudicate", "t.csv") == expected
+    assert settled.count(settled[0]) == 1
+
+
+ROWS = """item,document,text,word,a,b,c
+i1,d,The bank was near,bank,1,2,2
+i2,d,It was a river,river,1,1,1
+i3,e,A bass sang,bass,1,1,1
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "options"),
+    [
+        ("The bank was near", "The bank had money", []),
+        ("It was a river", "It was a loan by a river", []),
+        ("near,bank,1,2,2", "near,bank,1,1,2", []),
+        ("bass,1,1,1", "bass,1,2,2", []),  # in another document, but it changes the panel's harmony
+        ("i2,d", "i2,f", []),
+        ("", "", ["--min-confidence", 0.99]),
+        ("", "", ["--without", "frequency"]),
+        ("", "", ["--decisions", "settled.key"]),
+    ],
+)
+def test_no_decision_is_reused_once_anything_behind_it_changes(graph, cli, old, new, options):
+    Path("settled.key").write_text(f"i1 {KEY['row']}\n")
+    Path("t.csv").write_text(ROWS)
+    before = cli.records("adjudicate", "t.csv")["i1"]
+    Path("t.csv").write_text(ROWS.replace(old, new))
+    after = cli.records("adjudicate", "t.csv", *options)["i1"]
+    assert after == cli.records("adjudicate", "t.csv", *options, "--no-cache")["i1"]
+    assert (after["status"], after["confidence"]) != (before["status"], before["confidence"])
 
 
 def test_the_cache_is_bounded(folder, monkeypatch):

@@ -98,7 +98,7 @@ def tuning(command: Command) -> Command:
             "--model", type=PATH, envvar="SSI_MODEL", help="An ONNX sentence model's folder."
         ),
         click.option(
-            "--cache/--no-cache", default=True, help="Keep chains and vectors between runs."
+            "--cache/--no-cache", default=True, help="Keep what is computed for later runs."
         ),
         click.option("--seed", default=0, help="For the baselines' draws."),
         click.option("--jobs", default=2, show_default=True, help="Connections to work over."),

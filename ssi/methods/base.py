@@ -42,6 +42,8 @@ class Method:
         # By its digits: the float nearest to 0.2 is not one fifth.
         self.threshold = self.default_threshold if given is None else Fraction(str(given))
         self.signature: dict[str, object] = {}
+        self.measured: object = None
+        """Whatever it has measured on the whole panel, beyond a sentence's own document."""
 
     def settle(self, contexts: Sequence[Context]) -> list[Decision]:
         """A decision for each item. No sentence's depend on which others come with it."""

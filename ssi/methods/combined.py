@@ -28,7 +28,7 @@ class Combined(Method):
             learnt = learn(run, self.witnesses, self.weights)
             self.weights |= learnt
             weights |= {"learnt": learnt, "learnt_from": len(run.lessons)}
-        model = self.witnesses.model
+        model, self.measured = self.witnesses.model, self.witnesses.doubt
         self.signature = {"weights": weights, "model": model and model.name}
 
     def decide(self, contexts: list[SemanticContext]) -> None:
