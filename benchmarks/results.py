@@ -27,14 +27,9 @@ LEXICOGRAPHERS = [f"lexicographer{k}" for k in (1, 2, 3)]
 LLMS = [f"llm{k}" for k in (1, 2, 3)]
 KNOWLEDGE = ["syntagnet", "hypernymy", "meronymy", "additional-relations"]
 EVIDENCE = [
-    "votes",
-    "chains",
-    "nearby-sentences",
-    "untagged-words",
-    "discourse",
-    "gloss-similarity",
+    *("votes", "chains", "nearby-sentences", "untagged-words", "discourse", "gloss-similarity"),
+    *("frequency", "nominalization", "syntagnet", "syntagnet,gloss-links"),
 ]
-EVIDENCE += ["frequency", "gloss-links", "syntagnet", "syntagnet,gloss-links"]
 # The SemCor tags of the paper's Table 9, and the senses that it gives as correct.
 TABLE_9 = {
     "torrent%1:19:01::": "torrent%1:23:00::",

@@ -73,6 +73,8 @@ class Settings:
         )
         relations = {r for name in left_out for r in _RELATION_GROUPS.get(name, [name])}
         sources = left_out & edition.collocations.keys()
+        if not self.grammar and "syntagnet" in edition.collocations.keys() - sources:
+            relations.add("gloss-link")  # a stand-in, which only dilutes the real thing
         if sources == edition.collocations.keys() and not edition.edited:
             return grammar.without(relations | {"related-to"})
         return grammar.without(relations, sources)

@@ -9,6 +9,7 @@ import ssi
 from helpers import EXAMPLES, closed_port, table
 from mini import KEY
 from ssi.corpus import Sentence
+from ssi.graph import Edition
 from ssi.inventory import Inventory
 from ssi.logit import Example, fit
 from ssi.methods.hits import authorities
@@ -190,3 +191,14 @@ def test_a_grammar_of_ones_own(graph, cli):
 )
 def test_the_examples_of_the_2006_paper(real_cli, text, key):
     assert key in [record["sense"] for record in real_cli.records("disambiguate", text).values()]
+
+
+def test_gloss_links_stand_in_for_syntagnet():
+    def has_gloss_links(sources, **chosen):
+        edition = Edition("3.0", dict.fromkeys(sources, "digest"), "stamp")
+        return "gloss-link" in ssi.Settings(**chosen).grammar_for(edition).relations
+
+    assert has_gloss_links([]) and has_gloss_links(["mine"])
+    assert not has_gloss_links(["syntagnet", "mine"])
+    assert has_gloss_links(["syntagnet"], without=["syntagnet"])
+    assert has_gloss_links(["syntagnet"], grammar="combined")

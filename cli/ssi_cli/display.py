@@ -61,8 +61,9 @@ def _support(candidate: Candidate, chosen: bool) -> list[str]:
     lines = _wrapped(candidate.sense.gloss or "(not in WordNet 3.0)", "      ")
     if telling := [f"{kind} {v:+.1f}" for kind, v in candidate.evidence.items() if abs(v) >= 0.05]:
         lines += _wrapped(", ".join(telling), "      evidence: ")
-    for chain in candidate.chains[: None if chosen else 1]:
-        lines += [click.style(line, dim=True) for line in _wrapped(chain.in_words(), "      ↳ ")]
+    # Chains to two senses of one word may read alike.
+    for words in dict.fromkeys(c.in_words() for c in candidate.chains[: None if chosen else 1]):
+        lines += [click.style(line, dim=True) for line in _wrapped(words, "      ↳ ")]
     return lines
 
 

@@ -20,7 +20,7 @@ from ssi.graph import Interconnections
 from ssi.item import Item
 from ssi.senses import Sense
 
-_FLOOR = 0.001
+_FLOOR = 0.0003
 """A sum well under this is as good as no chain."""
 _HALF_WEIGHT_AT = 6
 """Words apart, within a sentence."""
