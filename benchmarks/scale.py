@@ -3,6 +3,7 @@
 SSI_DATA=folder uv run python benchmarks/scale.py
 """
 
+import hashlib
 import tempfile
 import zipfile
 from pathlib import Path
@@ -20,34 +21,38 @@ def simulated(folder: Path, every: int) -> Path:
     return made
 
 
-def adjudicate(made: Path, name: str, *options: object) -> tuple[Ran, bytes]:
-    output = made.with_name(f"{name}.key.txt")
-    cache = str(made.with_suffix(".cache"))
-    ran = ssi("adjudicate", *panel(made, "a", "b"), "-o", output, *options, SSI_CACHE=cache)
-    print(f"{name}: {ran.seconds:.0f} s", flush=True)
-    return ran, output.read_bytes()
+def adjudicate(made: Path, ending: str, *options: object) -> tuple[Ran, str]:
+    """The run, and a digest of its output. Each input and ending starts with an empty cache."""
+    output, cache = made.with_suffix(ending), made.with_suffix(f"{ending}.cache")
+    ran = ssi("adjudicate", *panel(made, "a", "b"), "-o", output, *options, SSI_CACHE=str(cache))
+    with output.open("rb") as file:
+        return ran, hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def measure(tenth: Path, whole: Path, ending: str) -> dict[str, str]:
+    small, _ = adjudicate(tenth, ending)
+    first, written = adjudicate(whole, ending)
+    cached = sum(path.stat().st_size for path in whole.with_suffix(f"{ending}.cache").iterdir())
+    second, again = adjudicate(whole, ending, "--jobs", 3)
+    changed, _ = adjudicate(whole, ending, "--min-confidence", 0.5)
+    return {
+        "First run, seconds": f"{first.seconds:.0f}",
+        "Python, MB": f"{max(ran.megabytes for ran in (first, second, changed)):,.0f}",
+        "Time against a tenth of the input": f"{first.seconds / small.seconds:.1f}",
+        "Second run, times as fast": f"{first.seconds / second.seconds:.1f}",
+        "The same output": "yes" if written == again else "NO",
+        "With a setting changed, times as fast": f"{first.seconds / changed.seconds:.1f}",
+        "Cache, MB": f"{cached / 1e6:.0f}",
+    }
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         tenth, whole = simulated(Path(folder), 10), simulated(Path(folder), 1)
-        runs = {
-            "A tenth": adjudicate(tenth, "tenth"),
-            "The whole": adjudicate(whole, "first"),
-            "The whole again, with `--jobs 3`": adjudicate(whole, "second", "--jobs", 3),
-        }
-        cached = sum(path.stat().st_size for path in whole.with_suffix(".cache").iterdir())
-    (small, _), (first, keys), (second, keys_again) = runs.values()
-    rows = [
-        [name, f"{len(written.splitlines()):,}", f"{ran.seconds:.0f}", f"{ran.megabytes:.0f}"]
-        for name, (ran, written) in runs.items()
-    ]
-    print(markdown(["Run", "Words", "Seconds", "Python, MB"], rows))
-    print(f"Growth: {first.seconds / small.seconds:.1f} times")
-    print(
-        f"Second run: {first.seconds / second.seconds:.1f} times as fast, cache {cached / 1e6:.0f} MB"
-    )
-    print(f"Same output: {keys == keys_again}. {machine()}")
+        keys, lines = (measure(tenth, whole, ending) for ending in (".key", ".jsonl"))
+    rows = [[name, keys[name], lines[name]] for name in keys]
+    print(markdown(["", "To a key file", "To JSON Lines"], rows))
+    print(machine())
 
 
 if __name__ == "__main__":
