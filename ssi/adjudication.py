@@ -48,7 +48,7 @@ class Adjudicator:
         lessons: Lessons | None = None,
     ) -> None:
         self.graph = graph
-        self.edition = graph.edition()
+        self.edition = panel.inventory.edition
         if lessons and settings.method != "combined":
             raise InputError(f"only the method `combined` learns, not `{settings.method}`")
         pairs = StoredPairs(graph, settings.cache, self.edition.stamp) if settings.cache else graph

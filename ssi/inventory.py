@@ -24,6 +24,8 @@ class Inventory:
         irregular: Irregular | None = None,
     ) -> None:
         self.lexicon = lexicon
+        self.edition = lexicon.edition()
+        """What the senses, and their degrees, were fetched from."""
         self.numbering = numbering or Numbering()
         self._senses: dict[str, list[Sense]] = {}
         self._irregular = cache(lambda: irregular or lexicon.irregular_forms())

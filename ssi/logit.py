@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 Weights = Mapping[str, float]
 Terms = Mapping[str, Sequence[float]]
+"""For each term, named `kind.term`, a value for each option."""
 
 
 class Example(NamedTuple):

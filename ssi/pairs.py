@@ -9,6 +9,7 @@ from ssi.cache import Store
 from ssi.chains import Chain, Connection, Pair
 from ssi.grammar import Grammar
 from ssi.graph import Interconnections
+from ssi.version import VERSION
 
 T = TypeVar("T")
 
@@ -18,7 +19,7 @@ class StoredPairs:
 
     def __init__(self, graph: Interconnections, folder: Path, stamp: str) -> None:
         self.graph = graph
-        self._store = cache(lambda *scope: Store(folder, stamp, *scope))
+        self._store = cache(lambda *scope: Store(folder, VERSION, stamp, *scope))
 
     def connections(self, pairs: Iterable[Pair], grammar: Grammar) -> dict[Pair, Connection]:
         return _through(

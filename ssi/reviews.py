@@ -5,6 +5,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -61,8 +62,11 @@ class ReviewLog:
             self._read(db)
 
     def latest(self, subject: Subject) -> Review | None:
-        entries = self.history.get(subject)
-        return entries[-1].review if entries else None
+        """The last decision, with the last note. A note alone leaves who decided, and when."""
+        if not (reviews := [entry.review for entry in self.history.get(subject, ())]):
+            return None
+        decision = next((review for review in reversed(reviews) if review.status), reviews[-1])
+        return replace(decision, note=reviews[-1].note)
 
     def refresh(self) -> None:
         """Take in what other processes have written."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
+from datetime import UTC, datetime
 from pathlib import Path
 
 from ssi.adjudication import Result
@@ -31,7 +32,7 @@ def stored_reviews(path: Path, panel: Panel, progress: Progress) -> dict[Item, R
         before = Panel.of(earlier, panel.inventory).items()
         found = {Subject.of(item): item.review for item in before}
     else:
-        return _from_keys(labels_of(earlier, path), path.name, panel, progress)
+        return _from_keys(labels_of(earlier, path), path, panel, progress)
     decided = {subject: review for subject, review in found.items() if review and review.status}
     matched = match(list(found), items)
     report_unmatched(path, decided.keys() - set(matched.values()), progress)
@@ -39,17 +40,20 @@ def stored_reviews(path: Path, panel: Panel, progress: Progress) -> dict[Item, R
 
 
 def _from_keys(
-    labels: dict[str, Answer], who: str, panel: Panel, progress: Progress
+    labels: dict[str, Answer], path: Path, panel: Panel, progress: Progress
 ) -> dict[Item, Review]:
     """Keys join by id alone, so another word's sense is taken as a sign that the ids have moved."""
     keys, reviews = look_up_gold(panel, labels, progress), {}
+    saved = datetime.fromtimestamp(path.stat().st_mtime, UTC).isoformat(timespec="seconds")
     for item in (item for item in panel.items() if item.id in keys):
         senses = keys[item.id]
         if not own_synsets(item) & {s.synset for s in senses} and senses[0].lemma != item.lemma:
             raise InputError(
                 f"{labels[item.id].origin}: {senses[0].key} is no sense of '{item.word}'"
             )
-        reviews[item] = Review(Status.REVIEWED, tuple(sense.key for sense in senses), who)
+        reviews[item] = Review(
+            Status.REVIEWED, tuple(sense.key for sense in senses), path.name, saved
+        )
     return reviews
 
 

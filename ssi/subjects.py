@@ -27,14 +27,16 @@ class Subject(NamedTuple):
 
     @property
     def place(self) -> tuple[str, int, str]:
-        # Where there is no text, the id is all there is.
-        return _packed(self.text) or self.item, self.position, self.lemma
+        # Where there is no text but the word, the id is all there is.
+        has_context = len(self.text.split()) > len(self.lemma.split("_"))
+        return _packed(self.text) if has_context else self.item, self.position, self.lemma
 
 
 def match(subjects: Sequence[Subject], items: Iterable[Item]) -> dict[Item, Subject]:
     """By id and place; then by place alone; then by id, in a sentence that is nearly the same.
 
-    Of two subjects that fit equally, the later in `subjects` is taken.
+    Of two subjects that fit equally, the later in `subjects` is taken. A subject that fits one item
+    by place and another by id is given to neither.
     """
     free = {Subject.of(item): item for item in items} if subjects else {}
     matched = {free.pop(subject): subject for subject in subjects if subject in free}
@@ -43,14 +45,18 @@ def match(subjects: Sequence[Subject], items: Iterable[Item]) -> dict[Item, Subj
         by_place[now.place].append(now)
         by_id[now.item] = now
     taken = set(matched.values())
+    decided_places = {subject.place for subject in subjects}
     edited = []
     for subject in (subject for subject in reversed(subjects) if subject not in taken):
         there = by_place.get(subject.place, [])
         there = [now for now in there if now.item == subject.item] or there
-        if len(there) == 1 and there[0] in free:
-            matched[free.pop(there[0])] = subject
-        else:
+        namesake = by_id.get(subject.item)
+        if len(there) != 1 or there[0] not in free:
             edited.append(subject)
+        elif not (
+            namesake and namesake.place not in decided_places and _corrected(subject, namesake)
+        ):
+            matched[free.pop(there[0])] = subject
     for subject in edited:
         if (found := by_id.get(subject.item)) in free and found and _corrected(subject, found):
             matched[free.pop(found)] = subject

@@ -1,6 +1,7 @@
 """Files in, files out."""
 
 import os
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -63,3 +64,8 @@ def some(names: list[str], most: int = 5) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def natural(id_: str) -> list[tuple[int, str]]:
+    """`s2` before `s10`."""
+    return [(len(part := p.lstrip("0")) * p.isdigit(), part) for p in re.split(r"(\d+)", id_)]

@@ -61,8 +61,11 @@ class Cli:
 
 
 class Process(subprocess.Popen):
-    def finish(self, stdin=None):
-        out, err = self.communicate(stdin, timeout=600)
+    def finish(self, stdin=None, seconds=600):
+        try:
+            out, err = self.communicate(stdin, timeout=seconds)
+        finally:
+            self.kill()
         return Done(self.returncode, out, err)
 
 

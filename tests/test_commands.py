@@ -107,3 +107,11 @@ def test_text_cannot_command_the_terminal(cli):
     out = cli.ok("adjudicate", "t.csv", "--method", "sum").out
     assert "\x1b" not in out
     assert "[red]river" in out
+
+
+def test_gold_that_names_a_synset_lends_no_lemma(cli):
+    Path("gold").write_text(f"1 {ID['shore']}\n2 bank.n.01\n")
+    Path("answers").write_text("1 shore.n.01\n2 river.n.01\n")
+    assert cli("score", "gold", "answers", "--json").json["recall"] == 50
+    Path("answers").write_text("1 1\n")
+    assert "which lemma" in cli.error("score", "gold", "answers")

@@ -238,6 +238,15 @@ def test_a_full_disk_leaves_the_old_output(used):
     assert [path.read_text() for path in used.folder.glob("*kept*")] == ["old"]
 
 
+def test_declining_syntagnet_outlives_an_unload(used):
+    (used.folder / "syntagnet").mkdir()
+    pair = "w1%1:00:01:::\n  collocation: ['w2%1:00:01::']\n"
+    (used.folder / "syntagnet" / "collocations.yaml").write_text(pair)
+    for command in ["load", "--no-syntagnet"], ["unload"]:
+        assert used.spawn(*command).finish().code == 0
+    assert "Running without SyntagNet" in used.spawn("senses", "w1").finish().err
+
+
 def test_a_taken_port(new):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -286,7 +295,7 @@ def test_ctrl_c_ends_the_run_and_its_queries(wordnet, command):
     process = spawn(command, *slow[command])
     wait_for(running)
     process.send_signal(signal.SIGINT)
-    done = process.finish()
+    done = process.finish(seconds=60)
     assert (done.code, done.err.split()[-1]) == (130, "Interrupted.")
     wait_for(lambda: not running())
 

@@ -105,3 +105,9 @@ def test_gloss_links_take_only_clear_senses():
     add_gloss_links(wordnet, Silent())
     oar, boat, shore = (synset["id"] for synset in wordnet.synsets[:3])
     assert wordnet.links["gloss-link"] == {(oar, boat), (boat, oar), (oar, shore), (shore, oar)}
+
+
+def test_an_unload_cut_short_leaves_no_collocations_unaccounted_for(graph):
+    store.mark(graph.database, whole=False, has_wordnet=False, collocations="{}")
+    mini.load(graph, mini.build())
+    assert graph.database.read("MATCH ()-[r:RELATED_TO]->() RETURN count(r)") == [(0,)]

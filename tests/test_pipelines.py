@@ -1,5 +1,6 @@
 """The Python API, write-back, py2neo, collocations and the cookbook."""
 
+import os
 from pathlib import Path
 
 import py2neo
@@ -175,3 +176,71 @@ def written_back(wordnet):
 )
 def test_each_recipe_finds_something(written_back, real_cli, recipe):
     assert real_cli("query", recipe.read_text(), "--json").json
+
+
+def test_a_corpus_is_still_itself_after_its_rows_move(graph, cli):
+    rows = ["b,The bank of a river,bank,1,2", "f,A bass swam,bass,1,2", "n,A new loan,loan,1,1"]
+
+    def write_back(*order, options=()):
+        Path("t.csv").write_text("\n".join(["item,text,lemma,a,b", *(rows[k] for k in order)]))
+        return cli.records("adjudicate", "t.csv", *SUM, "--write-back", *options)
+
+    Path("mine").write_text("b bank#n#3")
+    write_back(0, 1, options=["--decisions", "mine"])
+    moved = write_back(2, 1, 0)
+    assert moved["b"]["status"] == "reviewed"
+    assert cli.records("adjudicate", "--from-graph", *SUM) == moved
+    assert graph.database.read("MATCH (t:SsiToken) RETURN count(t)") == [(3,)]
+
+
+def test_the_later_review_stands_in_the_graph_and_in_the_output(graph, cli):
+    table("t.csv", ("The bank of a river", {"bank": "12"}))
+
+    def review(number, saved):
+        Path("mine").write_text(f"bank bank#n#{number}")
+        os.utime("mine", (saved, saved))
+        found = cli.records("adjudicate", "t.csv", *SUM, "--write-back", "--decisions", "mine")
+        assert graph.database.read(DECIDED) == [("reviewed", found["bank"]["sense"])]
+        return found["bank"]["sense"]
+
+    assert [review(1, 2e9), review(2, 1e9), review(3, 3e9)] == [
+        KEY["shore"],
+        KEY["shore"],
+        KEY["row"],
+    ]
+
+
+def test_items_without_text_are_written_back_and_read_again(graph, cli):
+    Path("t.csv").write_text("item,lemma,a,b\n1,bank,1,2\n2,bank,1,1\n")
+    first = cli.records("adjudicate", "t.csv", *SUM, "--write-back")
+    assert cli.records("adjudicate", "t.csv", *SUM, "--write-back") == first
+    assert cli.records("adjudicate", "--from-graph", *SUM) == first
+
+
+def test_a_pipelines_integer_ids_are_not_duplicated_as_text(graph, cli):
+    graph.database.write(PIPELINE, key=KEY["shore"])
+    cli.ok("adjudicate", "--from-graph", *SUM, "-o", "r.jsonl")
+    cli.ok("adjudicate", "r.jsonl", *SUM, "--write-back")
+    ids = graph.database.read(
+        "MATCH (n:SsiDocument|SsiSentence|SsiToken) RETURN n.id ORDER BY n.id"
+    )
+    assert ids == [(1,), (1,), (2,), (7,)]
+
+
+def test_a_pipelines_links_are_still_its_own_after_a_reload(graph, cli):
+    graph.database.write(PIPELINE, key=KEY["shore"])
+    annotations = "MATCH (a:SsiAnnotation {annotator: 'b'})-->(s:SsiSense) RETURN keys(a), s.key"
+    cli.ok("unload")
+    mini.reload(graph)
+    assert graph.database.read(annotations) == [(["annotator"], KEY["shore"])]
+
+
+def test_without_positions_ids_give_the_order_and_a_token_needs_one(graph, cli):
+    graph.database.write(
+        """CREATE (d:SsiDocument {id: 'd'}) WITH d UNWIND ['s10', 's2', 's1'] AS id
+        CREATE (d)-[:HAS_SENTENCE]->(:SsiSentence {id: id, text: 'a bank'})
+          -[:HAS_TOKEN]->(:SsiToken {id: id, lemma: 'bank'})"""
+    )
+    assert [s.id for s in ssi_cypher.read_corpus(graph).sentences] == ["s1", "s2", "s10"]
+    graph.database.write("MATCH (t:SsiToken {id: 's2'}) REMOVE t.id")
+    assert "needs an id" in cli.error("adjudicate", "--from-graph", *SUM)

@@ -154,3 +154,45 @@ def test_only_a_file_of_decisions_is_written_to(review, cli):
     assert "newer SSI" in cli.error(
         "adjudicate", "t.csv", *PLAIN, "--decisions", "t.decisions.sqlite"
     )
+
+
+def test_a_note_leaves_who_decided_and_a_table_keeps_it_all(review, cli):
+    decide(review(), "bank1", "1")
+    bob = review("--reviewer", "bob")
+    bob.post("note", id="bank1", note="- or 3?", revision=bob.get("item", id="bank1")["revision"])
+    stored = ["adjudicate", "t.csv", *PLAIN, "--decisions", "t.decisions.sqlite"]
+    kept = cli.records(*stored)["bank1"]["review"]
+    assert (kept["who"], kept["note"]) == ("ann", "- or 3?")
+    cli.ok(*stored, "-o", "out.csv")
+    assert cli.records("adjudicate", "out.csv", *PLAIN)["bank1"]["review"] == kept
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (  # one of two like sentences is corrected
+            "a,d,The bnak of a bank near,bank\nz,e,The bnak of a bank near,bank",
+            "a,d,The bnack of a bank near,bank\nz,e,The bnak of a bank near,bank",
+        ),
+        ("a,d,bank,bank", "z,e,bank,bank"),  # no text but the word
+    ],
+)
+def test_a_decision_does_not_stray_to_a_lookalike(cli, before, after):
+    def write(rows):
+        lines = [f"{row},1,2" for row in rows.splitlines()]
+        Path("t.csv").write_text("\n".join(["item,document,text,word,ann,bob", *lines]))
+
+    write(before)
+    Path("mine").write_text("a bank#n#3")
+    cli.ok("adjudicate", "t.csv", *PLAIN, "--decisions", "mine", "-o", "old.jsonl")
+    write(after)
+    assert (
+        cli.records("adjudicate", "t.csv", *PLAIN, "--decisions", "old.jsonl")["z"]["review"]
+        is None
+    )
+
+
+def test_a_review_does_not_go_on_over_a_changed_lexicon(review, cli):
+    site = review()
+    cli.ok("collocations", "remove", "mini")
+    assert "start the review again" in site.send("export", format="csv").text

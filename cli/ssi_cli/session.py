@@ -1,11 +1,12 @@
 """What most commands begin with: a graph, and their input looked up in it."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import click
 
@@ -68,11 +69,11 @@ class Inputs:
                 Notices().note(note)
             yield graph, corpus, panel
 
-
-def decisions_file(files: Sequence[Path]) -> Path:
-    """Beside the first input, unless an earlier review left one beside another."""
-    beside = [path.resolve().with_suffix(".decisions.sqlite") for path in files or [Path("graph")]]
-    return next((path for path in beside if path.exists()), beside[0])
+    def decisions_file(self) -> Path:
+        """Beside the first input, unless an earlier review left one beside another."""
+        paths = self.files or [Path(f"{quote(self.name, safe='')}.graph")]
+        beside = [path.resolve().with_suffix(".decisions.sqlite") for path in paths]
+        return next((path for path in beside if path.exists()), beside[0])
 
 
 def settings_for(model: Path | None, cache: bool, **chosen: Any) -> Settings:

@@ -1,25 +1,24 @@
 """Corpora stored in the graph, read back. docs/graph.md gives their shape."""
 
+import math
+
 from ssi import Corpus, GraphError, InputError, Review
 from ssi.corpus import Answer, Sentence
 from ssi.formats.builder import Builder
 from ssi.formats.sheets import as_cell
 from ssi.formats.tables import add_item
+from ssi.text import natural
+from ssi_cypher.database import Row
 from ssi_cypher.graph import Neo4jGraph
+from ssi_cypher.sense_links import senses_of
 from ssi_cypher.stock import check_format
 
 DEFAULT_NAME = "default"
 
 
-def senses_of(node: str) -> str:
-    """The property, which outlives the lexicon; or where a pipeline has set none, the links."""
-    return f"coalesce({node}.senses, [({node})-[:HAS_SENSE]->(linked:SsiSense) | linked.key])"
-
-
 _SENTENCES = f"""MATCH (d:SsiDocument)-[:HAS_SENTENCE]->(s:SsiSentence)
 WHERE coalesce(d.corpus, '{DEFAULT_NAME}') = $name
-WITH d, s ORDER BY d.position, d.id, s.position, s.id
-RETURN d.id, s.id, s.text, COLLECT {{
+RETURN d.position, d.id, s.position, s.id, s.text, COLLECT {{
   MATCH (s)-[:HAS_TOKEN]->(t:SsiToken)
   RETURN t {{.id, .start, .end, .word, .lemma, .pos,
     annotations: [(a:SsiAnnotation)-[:ANNOTATES]->(t) | [a.annotator, {senses_of("a")}, a.weights]],
@@ -27,11 +26,12 @@ RETURN d.id, s.id, s.text, COLLECT {{
       | [x.status, {senses_of("x")}, x.who, x.when, x.note]]}}
   ORDER BY t.start, t.id
 }}"""
+_MARK = "MATCH (c:SsiCorpus {name: $name}) RETURN c.format, c.writing"
 
 
 def read_corpus(graph: Neo4jGraph, name: str = DEFAULT_NAME) -> Corpus:
     """The annotations that a pipeline, or a write-back, has put in the graph, with their reviews."""
-    if _is_unfinished(graph, name):
+    if any(writing for _, writing in graph.database.read(_MARK, name=name)):
         raise GraphError(f"the write-back of '{name}' was cut short; run it again to finish it")
     corpus = stored_corpus(graph, name)
     if not any(corpus.items()):
@@ -41,23 +41,27 @@ def read_corpus(graph: Neo4jGraph, name: str = DEFAULT_NAME) -> Corpus:
 
 def stored_corpus(graph: Neo4jGraph, name: str) -> Corpus:
     """Whatever is there, whole or not."""
-    _is_unfinished(graph, name)  # which refuses a newer format
+    for version, _ in graph.database.read(_MARK, name=name):
+        check_format(version)
     builder = Builder()
-    for document, sentence, text, tokens in graph.database.read(_SENTENCES, name=name):
+    found = sorted(graph.database.read(_SENTENCES, name=name), key=_order)
+    for _, document, _, sentence, text, tokens in found:
         place = {
             "document": as_cell(document),
             "sentence": as_cell(sentence),
             "text": as_cell(text),
         }
         origin = f"SsiSentence {place['sentence']} of {place['document']}"
-        if not all(place[field] for field in ("document", "sentence")):
-            raise InputError(f"{origin}: each document and sentence needs an id")
+        if not all(map(as_cell, [document, sentence, *(token["id"] for token in tokens)])):
+            raise InputError(f"{origin}: each document, sentence and token needs an id")
         builder.add_sentence(
             Sentence(place["sentence"], place["document"], place["text"], []), origin
         )
         for token in tokens:
             annotations, reviews = token.pop("annotations"), token.pop("reviews")
             record = place | {field: as_cell(value) for field, value in token.items()}
+            if not place["text"].strip():  # or the word would be taken for its sentence's text
+                record["lemma"], record["word"] = record["lemma"] or record["word"], ""
             origin = f"SsiToken {record['id']} of {place['document']}"
             item = add_item(record | {"item": record["id"]}, [], origin, builder)
             for annotator, senses, weights in sorted(annotations, key=repr):
@@ -78,10 +82,9 @@ def _names(senses: object) -> tuple[str, ...]:
     return tuple(map(str, senses if isinstance(senses, list) else [senses]))
 
 
-def _is_unfinished(graph: Neo4jGraph, name: str) -> bool:
-    found = graph.database.read(
-        "MATCH (c:SsiCorpus {name: $name}) RETURN c.format, c.writing", name=name
-    )
-    for version, _ in found:
-        check_format(version)
-    return any(writing for _, writing in found)
+def _order(sentence: Row) -> list[object]:
+    """By position where there is one, and then by id: the document's first."""
+    return [
+        (part if isinstance(part, int | float) else math.inf, natural(as_cell(part)))
+        for part in sentence[:4]
+    ]

@@ -1,5 +1,6 @@
 """Transactions on the caller's driver, with its failures put in the user's terms."""
 
+from asyncio import CancelledError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -22,17 +23,20 @@ class Database:
 
     @contextmanager
     def session(self, mode: str = neo4j.WRITE_ACCESS) -> Iterator[neo4j.Session]:
-        with (
-            explained(),
-            self.driver.session(
-                database=self.name,
-                default_access_mode=mode,
-                fetch_size=-1,
-                bookmark_manager=self._bookmarks,
-                notifications_min_severity="OFF",
-            ) as session,
-        ):
-            yield session
+        session = self.driver.session(
+            database=self.name,
+            default_access_mode=mode,
+            fetch_size=-1,
+            bookmark_manager=self._bookmarks,
+            notifications_min_severity="OFF",
+        )
+        with explained(), session:
+            try:
+                yield session
+            except KeyboardInterrupt:
+                # Closed in the usual way, a session waits for its query. Cancelled, it hangs up.
+                session.__exit__(CancelledError, None, None)  # type: ignore[no-untyped-call]
+                raise
 
     def read(self, query: str, **parameters: Any) -> list[Row]:
         with self.session() as session:

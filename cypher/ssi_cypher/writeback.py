@@ -4,15 +4,14 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from ssi import Decision, InputError, Result
-from ssi.lookup import set_review
-from ssi.panel import Context, Panel
+from ssi import Decision, Item, Result
+from ssi.panel import Context
 from ssi.progress import Progress, Silent
-from ssi.subjects import Subject, match
-from ssi_cypher.corpora import DEFAULT_NAME, senses_of, stored_corpus
-from ssi_cypher.database import Database
+from ssi_cypher.corpora import DEFAULT_NAME
 from ssi_cypher.graph import Neo4jGraph
+from ssi_cypher.reconciling import check_same_corpus
 from ssi_cypher.schema import FORMAT
+from ssi_cypher.sense_links import LINK
 
 _SENTENCES_AT_A_TIME = 200
 _SCHEMA = [
@@ -20,15 +19,34 @@ _SCHEMA = [
     "INDEX SsiDocumentId IF NOT EXISTS FOR (n:SsiDocument) ON (n.id)",
 ]
 _MARK = "MERGE (c:SsiCorpus {name: $name}) SET c.format = $format, c.writing = $writing"
-_LINK = """FOREACH (old IN [(x)-[r:HAS_SENSE]->(to:SsiSense) WHERE NOT to.key IN x.senses | r]
-    | DELETE old)
-  WITH x UNWIND x.senses AS key MATCH (sense:SsiSense {key: key}) MERGE (x)-[:HAS_SENSE]->(sense)"""
-_THIS_CORPUS = f"coalesce(d.corpus, '{DEFAULT_NAME}') = $name"
+
+
+def _is_document(id_: str) -> str:
+    """A pipeline's ids may be integers, which SSI reads as text."""
+    return f"""d.id IN [{id_}, toInteger({id_})] AND toString(d.id) = {id_}
+  AND coalesce(d.corpus, '{DEFAULT_NAME}') = $name"""
+
+
+def _as_stored(pattern: str, id_: str) -> str:
+    return f"coalesce([{pattern}->(old) WHERE toString(old.id) = {id_} | old.id][0], {id_})"
+
+
 _DOCUMENTS = f"""UNWIND $rows AS row
-WITH row WHERE NOT EXISTS {{ MATCH (d:SsiDocument {{id: row.id}}) WHERE {_THIS_CORPUS} }}
+WITH row WHERE NOT EXISTS {{ MATCH (d:SsiDocument) WHERE {_is_document("row.id")} }}
 CREATE (:SsiDocument {{corpus: $name, id: row.id, name: row.id, position: row.position}})"""
-_IN_DOCUMENT = f"""UNWIND $rows AS row
-MATCH (d:SsiDocument) WHERE d.id IN [row.document, toInteger(row.document)] AND {_THIS_CORPUS}"""
+_DOCUMENT = f"MATCH (d:SsiDocument) WHERE {_is_document('row.document')}"
+_SENTENCE = """MERGE (d)-[:HAS_SENTENCE]->(s:SsiSentence {id: id})
+SET s += row {.position, .text, name: row.text}"""
+_SENTENCE_ID = _as_stored("(d)-[:HAS_SENTENCE]", "row.id")
+_MOVE = f"""UNWIND $rows AS row
+MATCH (d:SsiDocument) WHERE {_is_document("row.from_document")}
+MATCH (d)-[:HAS_SENTENCE]->(s:SsiSentence)-[held:HAS_TOKEN]->(t:SsiToken)
+WHERE toString(s.id) = row.from_sentence AND toString(t.id) = row.token
+DELETE held
+WITH row, t {_DOCUMENT}
+WITH row, t, d, {_SENTENCE_ID} AS id
+{_SENTENCE}
+CREATE (s)-[:HAS_TOKEN]->(t) SET t += row {{.start, .end}}"""
 _DECIDE = f"""CALL (t, token) {{
   MERGE (x:SsiDecision)-[:DECIDES]->(t)
   WITH x, token.decision AS new
@@ -37,29 +55,30 @@ _DECIDE = f"""CALL (t, token) {{
     WHEN 'accepted' THEN new.status IN ['reviewed', 'accepted']
     ELSE true END
   SET x += new, x.signature = $signature
-  {_LINK}
+  {LINK}
 }}"""
-_EVERYTHING = f"""{_IN_DOCUMENT}
-MERGE (d)-[:HAS_SENTENCE]->(s:SsiSentence {{id: row.id}})
-SET s += row {{.position, .text, name: row.text}}
+_EVERYTHING = f"""UNWIND $rows AS row {_DOCUMENT}
+WITH row, d, {_SENTENCE_ID} AS id
+{_SENTENCE}
 WITH s, row UNWIND row.tokens AS token
-MERGE (s)-[:HAS_TOKEN]->(t:SsiToken {{id: token.id}})
+WITH s, token, {_as_stored("(s)-[:HAS_TOKEN]", "token.id")} AS id
+MERGE (s)-[:HAS_TOKEN]->(t:SsiToken {{id: id}})
 SET t += token {{.start, .end, .word, .lemma, .pos, name: token.word}}
 WITH t, token
 CALL (t, token) {{
   MATCH (x:SsiAnnotation)-[:ANNOTATES]->(t)
   WHERE x.annotator IN $annotators AND NOT x.annotator IN [a IN token.annotations | a.annotator]
   SET x.senses = [], x.weights = null
-  {_LINK}
+  {LINK}
 }}
 CALL (t, token) {{
   UNWIND token.annotations AS annotation
   MERGE (x:SsiAnnotation {{annotator: annotation.annotator}})-[:ANNOTATES]->(t)
   SET x += annotation, x.name = annotation.annotator
-  {_LINK}
+  {LINK}
 }}
 {_DECIDE}"""
-_DECISIONS = f"""{_IN_DOCUMENT}
+_DECISIONS = f"""UNWIND $rows AS row {_DOCUMENT}
 MATCH (d)-[:HAS_SENTENCE]->(s:SsiSentence) WHERE toString(s.id) = row.id
 UNWIND row.tokens AS token
 MATCH (s)-[:HAS_TOKEN]->(t:SsiToken) WHERE toString(t.id) = token.id
@@ -75,8 +94,7 @@ def write_back(
 ) -> None:
     """Store a result as the corpus `name`. `decisions_only` is for a corpus read from the graph."""
     database, contexts = graph.database, result.panel.contexts
-    if not decisions_only:
-        check_same_corpus(result.panel, graph, name)
+    stored = [] if decisions_only else check_same_corpus(result.panel, graph, name)
     for definition in _SCHEMA:
         database.write(f"CREATE {definition}")
     database.write(_MARK, name=name, format=FORMAT, writing=not decisions_only)
@@ -85,6 +103,7 @@ def write_back(
         database.write(
             _DOCUMENTS, name=name, rows=[{"id": d, "position": k} for k, d in enumerate(ids)]
         )
+        database.write(_MOVE, name=name, rows=list(_moves(stored, contexts)))
     decisions = iter(result)
     starts = range(0, len(contexts), _SENTENCES_AT_A_TIME)
     for start in (progress or Silent()).track(starts, "Writing back", len(starts)):
@@ -98,58 +117,25 @@ def write_back(
     database.write(_MARK, name=name, format=FORMAT, writing=False)
 
 
-def check_same_corpus(panel: Panel, graph: Neo4jGraph, name: str) -> Panel:
-    """What is stored under this name, provided that its ids mean what they mean in the panel."""
-    stored = Panel.of(stored_corpus(graph, name), panel.inventory)
-    items = {item.id: item for item in panel.items()}
-    texts = {(c.sentence.document, c.sentence.id): c.sentence.text for c in panel.contexts}
-    for context in stored.contexts:
-        place = (context.sentence.document, context.sentence.id)
-        for old in context.items:
-            if new := items.get(old.id):
-                moved = (new.sentence.document, new.sentence.id) != place
-                differs = moved or not match([Subject.of(old)], [new])
-            else:
-                differs = texts.get(place, old.sentence.text) != old.sentence.text
-            if differs:
-                raise InputError(
-                    f"the graph has another corpus called '{name}', in which item {old.id} is "
-                    f"'{old.word}' in '{old.sentence.text[:60]}'; choose a new one with --name"
-                )
-    return stored
+def _moves(stored: list[Item], contexts: list[Context]) -> Iterator[dict[str, Any]]:
+    """The tokens whose sentence has another id now, as when a table's rows are sorted."""
+    before = {item.id: item.sentence for item in stored}
+    for context in contexts:
+        now = context.sentence
+        for item in context.items:
+            if (old := before.get(item.id)) and (old.document, old.id) != (now.document, now.id):
+                origin = {"from_document": old.document, "from_sentence": old.id, "token": item.id}
+                yield origin | _place(context) | {"start": item.token.start, "end": item.token.end}
 
 
-def adopt_reviews(panel: Panel, graph: Neo4jGraph, name: str) -> None:
-    """Let the decisions that people have left in the graph stand in this panel too."""
-    reviews = {item.id: item.review for item in check_same_corpus(panel, graph, name).items()}
-    for item in panel.items():
-        if review := reviews.get(item.id):
-            set_review(item, review, panel.inventory)
-
-
-def remember_senses(database: Database) -> None:
-    """Before the lexicon goes: each link to it is written down as a key."""
-    database.write(
-        f"MATCH (x:SsiAnnotation|SsiDecision) WHERE x.senses IS NULL SET x.senses = {senses_of('x')}"
-    )
-
-
-def link_senses(database: Database) -> None:
-    """After it is loaded again."""
-    with database.session() as session:
-        session.run(
-            f"MATCH (x:SsiAnnotation|SsiDecision) WHERE x.senses IS NOT NULL "
-            f"CALL (x) {{ {_LINK} }} IN TRANSACTIONS"
-        ).consume()
+def _place(context: Context) -> dict[str, Any]:
+    sentence = context.sentence
+    place = {"document": sentence.document, "id": sentence.id, "position": context.place}
+    return place | {"text": sentence.text}
 
 
 def _sentence(context: Context, decisions: Iterator[Decision]) -> dict[str, Any]:
-    sentence = context.sentence
-    place = {"document": sentence.document, "id": sentence.id, "position": context.place}
-    return place | {
-        "text": sentence.text,
-        "tokens": [_token(next(decisions)) for _ in context.items],
-    }
+    return _place(context) | {"tokens": [_token(next(decisions)) for _ in context.items]}
 
 
 def _token(decision: Decision) -> dict[str, Any]:

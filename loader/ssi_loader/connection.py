@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
 
 import neo4j
 
@@ -10,7 +11,7 @@ from ssi.errors import GraphError, InputError
 from ssi.progress import Progress, Silent
 from ssi_cypher.database import explained
 from ssi_cypher.graph import Neo4jGraph
-from ssi_cypher.stock import take_stock
+from ssi_cypher.stock import Stock, take_stock
 from ssi_loader.downloads import Downloads
 from ssi_loader.loading import load, needs_load
 from ssi_loader.server import LocalServer
@@ -38,8 +39,22 @@ def connect(progress: Progress | None = None, loaded: bool = True) -> Iterator[N
         graph = Neo4jGraph(driver, "neo4j")
         if loaded and needs_load(take_stock(graph.database)):
             with load_lock():
-                load(graph.database, Downloads(progress=progress))
+                stock = take_stock(graph.database)
+                declined = not stock and _declined_file().exists()
+                load(graph.database, Downloads(progress=progress), False if declined else None)
         yield graph
+
+
+def remember_choice(stock: Stock) -> None:
+    """Before an unload, so that the next load on demand brings no SyntagNet that was declined."""
+    if not own_server():
+        _declined_file().unlink(missing_ok=True)
+        if stock.declined_syntagnet:
+            _declined_file().touch()
+
+
+def _declined_file() -> Path:
+    return LocalServer().folder / "no-syntagnet"
 
 
 def load_lock() -> AbstractContextManager[object]:

@@ -1,6 +1,7 @@
 """The local Neo4j: started on demand, shared between commands, stopped when idle."""
 
 import json
+import os
 import secrets
 import socket
 import sys
@@ -13,7 +14,7 @@ from pathlib import Path
 import psutil
 from filelock import FileLock, Timeout
 
-from ssi.errors import ResourceError
+from ssi.errors import InputError, ResourceError
 from ssi.progress import Progress, Silent
 from ssi.text import write_text
 from ssi_loader import java
@@ -40,6 +41,14 @@ class State:
     @property
     def browser(self) -> str:
         return f"http://{java.LOOPBACK}:{self.http_port}/browser/"
+
+
+def idle_minutes() -> float:
+    given = os.environ.get("SSI_IDLE_MINUTES") or "30"
+    with suppress(ValueError):
+        if float(given) > 0:
+            return float(given)
+    raise InputError(f"SSI_IDLE_MINUTES is a number above 0, not '{given}'")
 
 
 class LocalServer:
@@ -80,6 +89,7 @@ class LocalServer:
 
     def start(self, on_demand: bool = False, ports: tuple[int, int] | None = None) -> State:
         """Have the server running. Unless `on_demand`, it stays until it is stopped."""
+        minutes = idle_minutes()
         with self._my_turn():
             running = self.status()
             if running and ports and ports != (running.bolt_port, running.http_port):
@@ -88,11 +98,19 @@ class LocalServer:
             if state.on_demand and not on_demand:
                 state = self._save(replace(state, on_demand=False))
             if state.on_demand and not _is_held(self.lock("supervisor")):
-                command = [sys.executable, "-m", "ssi_loader.supervisor", str(self.home)]
+                command = [
+                    sys.executable,
+                    "-m",
+                    "ssi_loader.supervisor",
+                    str(self.home),
+                    str(minutes),
+                ]
                 java.detach(command, self.folder, "supervisor.log")
             self._wait_for(state)
             if not running:
-                stays = "until 30 minutes after its last use, or " if on_demand else "until "
+                stays = (
+                    f"until {minutes:g} minutes after its last use, or " if on_demand else "until "
+                )
                 self.progress.note(
                     f"Started Neo4j at {state.uri}. It stays up {stays}`ssi db stop`."
                 )

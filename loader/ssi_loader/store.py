@@ -11,7 +11,7 @@ from ssi.chains import Pair
 from ssi.progress import Progress
 from ssi_cypher.database import Database, rows
 from ssi_cypher.schema import ANY_RELATION, FORMAT, TYPES
-from ssi_cypher.writeback import link_senses
+from ssi_cypher.sense_links import link_senses
 from ssi_loader.wordnet import WordNet
 
 BATCH = 20_000
@@ -36,6 +36,8 @@ SET r.sources = coalesce(r.sources, []) + $source"""
 _UNRELATE = """MATCH (:SsiSynset)-[r:RELATED_TO]->(:SsiSynset) WHERE $source IN r.sources
 SET r.sources = [source IN r.sources WHERE source <> $source]
 WITH r WHERE r.sources = [] DELETE r"""
+# What an unload that was cut short has left of sources that it has already forgotten.
+_STRAYS = "MATCH (:SsiSynset)-[r:RELATED_TO]->(:SsiSynset) DELETE r"
 _DEGREES = f"""MATCH (a:SsiSynset)
 WITH a, COUNT {{ MATCH (a)-[:{ANY_RELATION}]-(b:SsiSynset) RETURN DISTINCT b }} AS degree
 WHERE a.degree IS NULL OR a.degree <> degree SET a.degree = degree"""
@@ -72,6 +74,7 @@ def store_wordnet(database: Database, wordnet: WordNet, progress: Progress) -> N
     ]
     for relation, pairs in wordnet.links.items():
         writes += _batched(f"{_ENDS} MERGE (a)-[:{TYPES[relation]}]->(b)", sorted(pairs))
+    database.write(_STRAYS)
     for query, batch in progress.track(writes, "Loading WordNet", len(writes)):
         database.write(query, rows=batch)
     link_senses(database)

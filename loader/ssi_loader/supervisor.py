@@ -1,6 +1,5 @@
 """A small process that stops a server started on demand, once nobody has used it for a while."""
 
-import os
 import sys
 import time
 from contextlib import suppress
@@ -19,5 +18,4 @@ def supervise(server: LocalServer, idle_seconds: float) -> None:
 
 
 if __name__ == "__main__":
-    minutes = float(os.environ.get("SSI_IDLE_MINUTES", "30"))
-    supervise(LocalServer(Path(sys.argv[1])), minutes * 60)
+    supervise(LocalServer(Path(sys.argv[1])), float(sys.argv[2]) * 60)

@@ -5,8 +5,7 @@ from ssi.progress import Progress
 from ssi.text import some
 from ssi_cypher.database import Database
 from ssi_cypher.schema import ANY_RELATION
-from ssi_cypher.stock import take_stock
-from ssi_cypher.writeback import remember_senses
+from ssi_cypher.sense_links import remember_senses
 from ssi_loader import store
 
 _THEIRS = f"""MATCH (ours:SsiSense|SsiSynset|SsiForm|SsiLexicon)-[r]-(other)
@@ -16,10 +15,7 @@ WHERE NOT (r:{ANY_RELATION} AND ours:SsiSynset AND other:SsiSynset)
 RETURN DISTINCT type(r)"""
 
 
-def unload(database: Database, progress: Progress) -> bool:
-    """Whether there was a lexicon to remove."""
-    if take_stock(database) is None:
-        return False
+def unload(database: Database, progress: Progress) -> None:
     if theirs := sorted(type_ for (type_,) in database.read(_THEIRS)):
         raise GraphError(
             f"relationships that are not SSI's ({some(theirs)}) are attached to the lexicon and "
@@ -38,4 +34,3 @@ def unload(database: Database, progress: Progress) -> bool:
             pass
     for name, definition in store.SCHEMA.items():
         database.write(f"DROP {definition.split()[0]} {name} IF EXISTS")
-    return True

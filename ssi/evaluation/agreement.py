@@ -8,7 +8,6 @@ from typing import Any
 
 from ssi.errors import InputError
 from ssi.evaluation.coefficients import Coefficient, cohen_kappa, fleiss_kappa, krippendorff_alpha
-from ssi.evaluation.tables import Table, figure
 from ssi.item import Item
 from ssi.panel import Panel
 from ssi.senses import PARTS_OF_SPEECH
@@ -17,11 +16,6 @@ _GROUPS: dict[str, Callable[[Item], str]] = {
     "pos": lambda item: PARTS_OF_SPEECH.get(item.pos, "other"),
     "document": lambda item: item.sentence.document,
     "word": lambda item: f"{item.lemma}#{item.pos}",
-}
-_COEFFICIENTS = {
-    "cohen_kappa": "Cohen's κ",
-    "fleiss_kappa": "Fleiss' κ",
-    "krippendorff_alpha": "Krippendorff's α",
 }
 
 
@@ -119,50 +113,3 @@ def _confusions(items: Sequence[Item]) -> Iterator[tuple[Any, ...]]:
             if first.keys().isdisjoint(second):
                 for senses in product(first, second):
                     yield tuple(sorted(senses, key=lambda sense: sense.key))
-
-
-def agreement_tables(report: dict[str, Any], most: int) -> Iterator[Table]:
-    """Long lists are cut to the `most` rows with the most disputes."""
-
-    def table(title: str, counts: list[str], rows: dict[str, dict[str, Any]]) -> Table:
-        shown = dict(sorted(rows.items(), key=lambda row: -row[1].get("disputes", 0))[:most])
-        kinds = [kind for kind in _COEFFICIENTS if any(kind in row for row in shown.values())]
-        why = {row[kind]["why_undefined"] for row in shown.values() for kind in kinds} - {None}
-        return Table(
-            title + (f" ({len(shown)} of {len(rows):,})" if len(shown) < len(rows) else ""),
-            [
-                "",
-                *map(str.capitalize, counts),
-                "Pairwise %",
-                *map(_COEFFICIENTS.__getitem__, kinds),
-            ],
-            [
-                [name, *(f"{row[count]:,}" for count in counts), figure(row["pairwise"])]
-                + [figure(row[kind]["value"], 3) for kind in kinds]
-                for name, row in shown.items()
-            ],
-            f"– is undefined: {'; or '.join(sorted(why))}." if why else "",
-        )
-
-    counts = ["items", "disputes", "missing"]
-    yield table("Overall", counts, {"all": report["overall"]})
-    yield table(
-        "Each annotator against the others", ["answered", "missing"], report["by_annotator"]
-    )
-    if len(report["annotators"]) > 2:
-        yield table(
-            "By pair", ["items"], {", ".join(p["annotators"]): p for p in report["by_pair"]}
-        )
-    for kind, title in ("pos", "part of speech"), ("document", "document"), ("word", "word"):
-        yield table(f"By {title}", counts, report[f"by_{kind}"])
-    rows = [[f"{k}", f"{n:,}", f"{k * n:,}"] for k, n in report["disputes_a_sentence"].items()]
-    yield Table("Disputes a sentence", ["Disputes", "Sentences", "Instances"], rows)
-    confused = [
-        [
-            f"{pair['times']:,}",
-            "\n".join(pair["senses"]),
-            "\n".join(g[:70] for g in pair["glosses"]),
-        ]
-        for pair in report["confused"][:most]
-    ]
-    yield Table("Most often confused", ["Times", "Senses", "Glosses"], confused)

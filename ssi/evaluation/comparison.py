@@ -156,5 +156,5 @@ def _flags(marks: list[Outcome]) -> dict[str, float] | None:
         "flagged": len(flagged),
         "flag_right": 100 * fmean(mark.flag or 0 for mark in flagged),
         "decision_wrong": 100 * fmean(not mark.credit for mark in flagged),
-        "decision_wrong_overall": 100 * fmean(not m.credit for m in marks if m.credit is not None),
+        "decision_wrong_overall": 100 * fmean(not mark.credit for mark in marks),
     }

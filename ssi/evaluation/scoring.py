@@ -7,6 +7,7 @@ from ssi.corpus import Answer
 from ssi.errors import InputError
 from ssi.inventory import Inventory
 from ssi.lookup import resolve
+from ssi.names import Key, Numbered, parse_name
 from ssi.senses import Sense
 
 
@@ -56,7 +57,11 @@ def score(gold: Mapping[str, Answer], answers: Mapping[str, Answer], inventory: 
         right = resolve(gold[item], "", "", inventory)
         if item not in answers:
             return None
-        given = resolve(answers[item], right[0].lemma, right[0].pos, inventory)
+        # A synset's name or offset does not say which of its words the item is.
+        names_word = gold[item].lemma or isinstance(parse_name(gold[item].names[0]), Key | Numbered)
+        given = resolve(
+            answers[item], right[0].lemma if names_word else "", right[0].pos, inventory
+        )
         return credit(given, {sense.synset for sense in right})
 
     return Tally.of(map(item_credit, gold))

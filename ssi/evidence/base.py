@@ -6,10 +6,8 @@ from typing import Protocol
 
 from ssi.context import SemanticContext
 from ssi.item import Item
+from ssi.logit import Terms
 from ssi.senses import Sense
-
-Terms = dict[str, list[float]]
-"""For each term, named `kind.term`, a value for each sense of the question."""
 
 
 @dataclass(eq=False)

@@ -13,11 +13,12 @@ from functools import cache
 
 from ssi.chains import WEIGHT_UNIT, Connection, Pair
 from ssi.context import own_synsets
-from ssi.evidence.base import Measure, Question, Terms
+from ssi.evidence.base import Measure, Question
 from ssi.evidence.surroundings import REACH, Placed, Surroundings, words_apart
 from ssi.grammar import Grammar
 from ssi.graph import Interconnections
 from ssi.item import Item
+from ssi.logit import Terms
 from ssi.senses import Sense
 
 _FLOOR = 0.0003

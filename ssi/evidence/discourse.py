@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ssi.decisions import settled_senses
-from ssi.evidence.base import Measure, Question, Terms
+from ssi.evidence.base import Measure, Question
 from ssi.item import Item
+from ssi.logit import Terms
 from ssi.panel import Panel
 
 

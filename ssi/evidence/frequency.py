@@ -10,7 +10,8 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from ssi.context import by_frequency
-from ssi.evidence.base import Measure, Question, Terms
+from ssi.evidence.base import Measure, Question
+from ssi.logit import Terms
 from ssi.panel import Panel
 
 _USUAL_LEAN = 0.5

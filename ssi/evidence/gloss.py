@@ -11,8 +11,9 @@ from functools import cache
 import numpy as np
 
 from ssi.embedding import Excerpt, SentenceModel, Vectors
-from ssi.evidence.base import Measure, Question, Terms
+from ssi.evidence.base import Measure, Question
 from ssi.item import Item
+from ssi.logit import Terms
 from ssi.senses import Sense
 from ssi.words import tokenise
 

@@ -4,7 +4,8 @@ import math
 from collections.abc import Collection, Sequence
 from itertools import combinations
 
-from ssi.evidence.base import Measure, Question, Terms
+from ssi.evidence.base import Measure, Question
+from ssi.logit import Terms
 from ssi.panel import Panel
 
 _USUAL_AGREEMENT = 0.75

@@ -7,7 +7,7 @@ from importlib.resources import files
 from statistics import fmean
 
 from ssi.embedding import SentenceModel
-from ssi.evidence.base import Evidence, Measure, Question, Terms
+from ssi.evidence.base import Evidence, Measure, Question
 from ssi.evidence.chains import WeightedChains
 from ssi.evidence.discourse import Discourse
 from ssi.evidence.doubt import Doubt
@@ -15,7 +15,7 @@ from ssi.evidence.frequency import Frequency
 from ssi.evidence.gloss import GlossSimilarity
 from ssi.evidence.surroundings import REACH, Surroundings
 from ssi.evidence.votes import Votes
-from ssi.logit import Weights
+from ssi.logit import Terms, Weights
 from ssi.methods.base import Run
 
 

@@ -37,8 +37,9 @@ disagreements*. It ran with this signature:
 - Sense keys are from WordNet 3.0, © 2006 Princeton University, under the WordNet licence.
 {others}"""
 _SYNTAGNET = """\
-- Decisions drew on SyntagNet (Maru, Scozzafava, Martelli and Navigli 2019), which is licensed
-  CC BY-NC-SA 4.0, for non-commercial use.
+- The graph held SyntagNet (Maru, Scozzafava, Martelli and Navigli 2019), which is licensed
+  CC BY-NC-SA 4.0, for non-commercial use. It counts in the senses' degrees, and in any chains unless
+  the signature has it, or collocations, under `without`.
 """
 _MODEL = "- Decisions drew on the sentence model all-MiniLM-L6-v2, under Apache 2.0.\n"
 

@@ -11,6 +11,7 @@ from ssi.formats.offsets import word_span
 from ssi.formats.sheets import Sheet
 from ssi.names import Key, is_name, parse_name, split_names
 from ssi.senses import lemma_of, pos_of_tag
+from ssi.text import natural
 
 Record = Mapping[str, str]
 
@@ -29,7 +30,7 @@ def read_table(sheet: Sheet, builder: Builder, has_corpus: bool = False) -> None
         documents = {
             name: k for k, name in enumerate(dict.fromkeys(r["document"] for r, *_ in records))
         }
-        records.sort(key=lambda r: (documents[r[0]["document"]], _natural(r[0]["sentence"])))
+        records.sort(key=lambda r: (documents[r[0]["document"]], natural(r[0]["sentence"])))
     for record, cells, origin in records:
         about = [record.get(column, "").strip() for column in ("text", "lemma", "word")]
         if "text" in columns and not any(
@@ -91,12 +92,10 @@ def _records(sheet: Sheet, columns: dict[str, int]) -> Iterator[tuple[Record, li
                 "needs quotation marks"
             )
         cells = cells + [""] * (width - len(cells))
+        if is_result(sheet):  # where an apostrophe guards against formulas
+            cells = [re.sub(r"^'(?=\s*[=+@-])", "", cell) for cell in cells]
         # Offsets count the text's own spaces.
         record = {c: cells[k] if c == "text" else cells[k].strip() for c, k in columns.items()}
-        if is_result(sheet):  # where an apostrophe guards against formulas
-            record = {
-                column: re.sub(r"^'(?=\s*[=+@-])", "", cell) for column, cell in record.items()
-            }
         yield record, cells, origin
 
 
@@ -110,9 +109,8 @@ def _add_result(
         builder.add_answer(annotator, item, Answer(tuple(keys.split()), origin))
     builder.corpus.decided[item] = Answer(senses, origin)
     if (status := row["status"].strip().lower()) in ("reviewed", "accepted"):
-        builder.corpus.reviews[item] = Review(
-            status, senses, row.get("reviewer", ""), note=row.get("note", "")
-        )
+        details = (row.get(column, "") for column in ("reviewer", "when", "note"))
+        builder.corpus.reviews[item] = Review(status, senses, *details)
 
 
 def _span(record: Record, origin: str) -> tuple[int, int]:
@@ -127,8 +125,3 @@ def _span(record: Record, origin: str) -> tuple[int, int]:
     rest = re.match(r"[\w-]*", text[start:])
     end = int(numbers[1][1]) if numbers[1] else start + len(word or (rest[0] if rest else ""))
     return word_span(text, start, end, word, record.get("lemma", ""), origin)
-
-
-def _natural(id_: str) -> list[tuple[int, str]]:
-    """`s2` before `s10`."""
-    return [(len(part := p.lstrip("0")) * p.isdigit(), part) for p in re.split(r"(\d+)", id_)]

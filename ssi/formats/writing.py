@@ -17,7 +17,7 @@ from ssi.text import whole_file
 _COLUMNS = [
     *("item", "document", "sentence", "text", "start", "end", "word", "lemma", "pos"),
     *("sense", "status", "confidence", "gloss", "answers", "why", "flag"),
-    *("reviewer", "note", "signature"),
+    *("reviewer", "when", "note", "signature"),
 ]
 _PROSE = {"text", "sense", "gloss", "answers", "why", "note"}
 _ROWS_IN_A_SHEET = 1_048_576
@@ -76,6 +76,7 @@ def _rows(result: Result) -> Iterator[list[object]]:
             "why": decision.reason or "; ".join(chain.in_words() for chain in next(chains, ())),
             "flag": decision.flag and decision.flag.sense.key,
             "reviewer": item.review and item.review.who,
+            "when": item.review and item.review.when,
             "note": item.review and item.review.note,
             "signature": signature,
         }

@@ -8,11 +8,11 @@ import hashlib
 
 from ssi.context import SemanticContext
 from ssi.decisions import Status
-from ssi.evidence.base import Measure, Question, Terms
+from ssi.evidence.base import Measure, Question
 from ssi.evidence.weighing import Witnesses, contributions, shipped_weights
 from ssi.item import Item
 from ssi.iteration import Scores, iterate
-from ssi.logit import Weights, probabilities
+from ssi.logit import Terms, Weights, probabilities
 from ssi.methods.base import Method, Run, anchors, verdict
 from ssi.methods.flags import raise_flags
 from ssi.methods.learning import learn

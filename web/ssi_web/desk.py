@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ssi import Candidate, Decision, InputError, Item, Result, Settings, Status
+from ssi import Candidate, Decision, GraphError, InputError, Item, Result, Settings, Status
 from ssi.adjudication import Adjudicator
 from ssi.corpus import Review
 from ssi.evidence.surroundings import REACH
@@ -33,7 +33,7 @@ class Desk:
         progress: Progress | None = None,
     ) -> None:
         self.panel, self.graph, self.log, self.reviewer = panel, graph, log, reviewer
-        self.settings, self._lessons = replace(settings, chains=False), lessons
+        self.settings = replace(settings, chains=False)
         self.lock = threading.Lock()
         self.items = {item.id: item for item in panel.items()}
         self.context_of = {item: context for context in panel.contexts for item in context.items}
@@ -47,16 +47,19 @@ class Desk:
         self._take_in_log()
         decided = {s for s in log.revisions if (review := log.latest(s)) and review.status}
         report_unmatched(log.path, decided - set(self._subjects.values()), progress or Silent())
-        self._prepare_methods()
+        self.annotating = len(panel.annotators) < 2
+        """With fewer than two annotators there are no disputes, only words to annotate."""
+        self.adjudicator = Adjudicator(panel, graph, self.settings, self.annotating, lessons)
+        self._suggester = Adjudicator(panel, graph, self.settings, disambiguate=True)
         self._decisions = {d.item: d for d in self.adjudicator.settle_all(progress)}
         self._outdated.clear()
 
     def refresh(self) -> None:
-        """Catch up with other tabs and processes, and with the lexicon."""
+        """Catch up with other tabs and processes."""
         self.log.refresh()
         self._take_in_log()
         if self.graph.edition() != self.adjudicator.edition:
-            self._prepare_methods()
+            raise GraphError("the lexicon has changed; start the review again. Decisions are saved")
 
     def item(self, id_: str) -> Item:
         if id_ not in self.items:
@@ -95,7 +98,7 @@ class Desk:
 
     def latest(self, item: Item) -> Review | None:
         """The decision or note that stands."""
-        return self.log.latest(self._subject(item)) or item.review
+        return item.review or self.log.latest(self._subject(item))
 
     def decide(self, item: Item, names: Iterable[str], note: str, seen: int) -> None:
         senses = named_senses(item, names, self.panel.inventory)
@@ -105,8 +108,7 @@ class Desk:
         self._record({item: Review(Status.REVIEWED, keys, self.reviewer, note=note)}, seen)
 
     def annotate(self, item: Item, note: str, seen: int) -> None:
-        standing = item.review or Review("", ())
-        self._record({item: replace(standing, who=self.reviewer, note=note)}, seen)
+        self._record({item: Review("", (), self.reviewer, note=note)}, seen)
 
     def confident(self, least: float) -> list[Decision]:
         waiting = (d for d in self.decisions() if d.status is Status.ADJUDICATED)
@@ -152,15 +154,8 @@ class Desk:
             if subject in changed:
                 review = self.log.latest(subject)
                 decided = review if review and review.status else self._as_read.get(item)
+                decided = decided and replace(decided, note=(review or decided).note)
                 set_review(item, decided, self.panel.inventory)
                 self._outdated.update(self.context_of[item].neighbours(REACH))
                 self._outdated.update(self._same_word[item.sentence.document, item.lemma])
         self._applied = dict(self.log.revisions)
-
-    def _prepare_methods(self) -> None:
-        # With fewer than two annotators there are no disputes, only words to annotate.
-        annotating = len(self.panel.annotators) < 2
-        self.adjudicator = Adjudicator(
-            self.panel, self.graph, self.settings, annotating, self._lessons
-        )
-        self._suggester = Adjudicator(self.panel, self.graph, self.settings, disambiguate=True)

@@ -52,13 +52,12 @@ def queue(desk: Desk, filters: Mapping[str, str]) -> list[dict[str, Any]]:
 
 
 def _is_open(desk: Desk, decision: Decision) -> bool:
-    item, annotating = decision.item, len(desk.panel.annotators) < 2
-    return not item.review and bool(item.disputed or decision.flag or annotating)
+    item = decision.item
+    return not item.review and bool(item.disputed or decision.flag or desk.annotating)
 
 
 def progress(desk: Desk) -> dict[str, int]:
-    annotating = len(desk.panel.annotators) < 2
-    work = [item for item in desk.items.values() if item.disputed or annotating]
+    work = [item for item in desk.items.values() if item.disputed or desk.annotating]
     return {
         "total": len(work),
         "done": sum(item.review is not None for item in work),

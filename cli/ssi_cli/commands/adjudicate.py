@@ -9,9 +9,10 @@ from ssi.rulings import apply_reviews, check_final, lessons_from
 from ssi_cli import options
 from ssi_cli.display import show_disputes
 from ssi_cli.outputs import deliver, prepare_output
-from ssi_cli.session import Inputs, decisions_file, settings_for
+from ssi_cli.session import Inputs, settings_for
 from ssi_cli.terminal import Notices
 from ssi_cypher import writeback
+from ssi_cypher.reconciling import adopt_reviews
 
 
 @click.command()
@@ -44,18 +45,16 @@ def adjudicate(
     chains = prepare_output(
         output, [*inputs.files, decisions, learn_from, chosen["grammar"]], final
     )
-    if (
-        output and not chains and not (is_folder(output) or write_back)
-    ):  # a key file has no place for flags
-        chosen["without"] += ("flags",)
+    if output and not (chains or is_folder(output) or write_back):
+        chosen["without"] += ("flags",)  # a key file has no place for them
     settings = settings_for(chains=chains or write_back, **chosen)
     with inputs.opened() as (graph, _, panel):
-        if write_back and not inputs.from_graph:
-            writeback.adopt_reviews(panel, graph, inputs.name)
         if decisions:
             apply_reviews(decisions, panel, Notices())
-        elif (earlier := decisions_file(inputs.files)).exists():
+        elif (earlier := inputs.decisions_file()).exists():
             Notices().note(f"A review's decisions are not used unless named: --decisions {earlier}")
+        if write_back:
+            adopt_reviews(panel, graph, inputs.name, Notices())
         lessons = lessons_from(learn_from, panel, Notices()) if learn_from else None
         result = Adjudicator(panel, graph, settings, lessons=lessons).settle_all(Notices())
         if final:

@@ -1,6 +1,7 @@
 import click
 
 from ssi.evaluation import agreement as measures
+from ssi.evaluation.agreement_tables import agreement_tables
 from ssi_cli import options
 from ssi_cli.session import Inputs
 from ssi_cli.terminal import show_json, show_tables
@@ -24,4 +25,4 @@ def agreement(inputs: Inputs, as_json: bool, rows: int) -> None:
     if as_json:
         show_json(report)
     else:
-        show_tables(measures.agreement_tables(report, rows))
+        show_tables(agreement_tables(report, rows))

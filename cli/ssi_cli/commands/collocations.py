@@ -22,7 +22,7 @@ _SURE_ENOUGH = 0.6
 
 @click.group()
 def collocations() -> None:
-    """Map, list and remove collocations.tsv. `ssi load --collocations` adds them.
+    """Map, list and remove collocations. `ssi load --collocations` adds them.
 
     \b
     Example:
@@ -87,7 +87,7 @@ def remove(source: str) -> None:
 
     \b
     Example:
-      ssi collocations remove collocations
+      ssi collocations remove collocations.tsv
     """
     with open_graph() as graph, connection.load_lock():
         if source not in (known := graph.edition().collocations):

@@ -6,6 +6,7 @@ from ssi_cli import options
 from ssi_cli.session import open_graph
 from ssi_cli.terminal import Notices, plain, show_json
 from ssi_loader import LocalServer, own_server
+from ssi_loader.server import idle_minutes
 
 _PORT = click.IntRange(1, 65535)
 
@@ -70,7 +71,9 @@ def _local_status() -> dict[str, str]:
         return {"server": "not running; it starts on demand", "home": str(server.home)}
     return {
         "server": f"running, Neo4j {state.version}",
-        "stops": "after 30 idle minutes" if state.on_demand else "with `ssi db stop`",
+        "stops": f"after {idle_minutes():g} idle minutes"
+        if state.on_demand
+        else "with `ssi db stop`",
         "bolt": state.uri,
         "browser": state.browser,
         "user": server.auth[0],

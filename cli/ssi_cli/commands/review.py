@@ -10,7 +10,7 @@ from ssi_cli import options
 from ssi_cli.display import show_disputes
 from ssi_cli.outputs import deliver, prepare_output
 from ssi_cli.serving import serve_pages
-from ssi_cli.session import Inputs, decisions_file, settings_for
+from ssi_cli.session import Inputs, settings_for
 from ssi_cli.terminal import Notices
 from ssi_web import Desk, listen
 
@@ -45,7 +45,7 @@ def review(
     Example:
       ssi review examples/annotations.csv --decisions out.decisions.sqlite --no-browser
     """
-    decisions = decisions or decisions_file(inputs.files)
+    decisions = decisions or inputs.decisions_file()
     chains = prepare_output(
         output, [*inputs.files, decisions, learn_from, chosen["grammar"]], final
     )
@@ -54,6 +54,11 @@ def review(
         log = ReviewLog(decisions, create=True)
         lessons = lessons_from(learn_from, panel, Notices()) if learn_from else None
         desk = Desk(panel, graph, settings, log, reviewer, lessons, Notices())
+        now = desk.adjudicator.signature
+        if changed := [
+            k for k in ("grammar", "weights", "model") if corpus.signature.get(k, now[k]) != now[k]
+        ]:
+            Notices().note(f"Not as in the run that made this result: {', '.join(changed)}.")
         Notices().note(f"Decisions go to {decisions}; `ssi adjudicate --decisions` reads them.")
         serve_pages(graph, settings, listening, browser, desk)
         if output:
@@ -67,6 +72,12 @@ def review(
 def _as_before(signature: dict[str, Any]) -> dict[str, Any]:
     """A result is reviewed under the settings that made it, where no option says otherwise."""
     before = {"method": signature.get("method"), **signature.get("settings", {})}
-    kept = ["method", "min_confidence", "without"]
-    kept += ["threshold", "max_length"] if options.is_default("method") else []
+    # The default grammar is left unnamed, for naming it would keep its gloss links.
+    if (grammar := str(signature.get("grammar")).partition(":")[0]) in (
+        "navigli2006",
+        "navigli2008",
+    ):
+        before["grammar"] = grammar
+    kept = ["method", "min_confidence", "without", "seed"]
+    kept += ["threshold", "max_length", "grammar"] if options.is_default("method") else []
     return {name: before[name] for name in kept if before.get(name) and options.is_default(name)}

@@ -2,6 +2,7 @@ import click
 
 from ssi_cli.session import open_graph
 from ssi_cli.terminal import Notices
+from ssi_cypher.stock import take_stock
 from ssi_loader import connection, unloading
 
 
@@ -14,5 +15,10 @@ def unload() -> None:
       ssi unload
     """
     with open_graph(loaded=False) as graph, connection.load_lock():
-        removed = unloading.unload(graph.database, Notices())
-    Notices().note("Removed the lexicon." if removed else "There was no lexicon to remove.")
+        if not (stock := take_stock(graph.database)):
+            Notices().note("There was no lexicon to remove.")
+            return
+        connection.remember_choice(stock)
+        unloading.unload(graph.database, Notices())
+    sources = ", ".join(stock.edition.collocations)
+    Notices().note(f"Removed the lexicon{sources and f', with the collocations of {sources}'}.")

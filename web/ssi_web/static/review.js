@@ -152,7 +152,8 @@ document.onkeydown = (event) => {
     return step(saveNote);
   }
   if (event.key === "Enter" && event.target.matches("button, a")) return;
-  const digit = /^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1];
+  // By the key's place, since Shift changes its character; but without NumLock the keypad is arrows.
+  const digit = /^Digit([1-9])$/.exec(event.code)?.[1] ?? /^[1-9]$/.exec(event.key)?.[0];
   const candidate = digit && item && inOrder(item, view)[digit - 1];
   const action = candidate ? () => pick(candidate.key, event.shiftKey) : KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
   if (!action) return;
