@@ -10,7 +10,7 @@ from statistics import median
 from common import SYSTEMS, machine, markdown, panel, ssi
 
 DISPUTES = 415
-ROUNDS = 3
+ROUNDS = 5
 RUNS = {
     "`pagerank`": ("pagerank", "out.key.txt"),
     "`paper`": ("paper", "out.key.txt"),

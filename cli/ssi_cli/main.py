@@ -78,3 +78,4 @@ def main() -> None:
     if code := run(sys.argv[1:]):
         # Without waiting for worker threads: Neo4j ends their queries when the connections close.
         os._exit(code)
+    gc.freeze()  # spares a last collection, which takes seconds after a large corpus

@@ -12,6 +12,8 @@ from ssi.errors import ResourceError
 LOOPBACK = "127.0.0.1"
 _OPTIONS = [
     "-Xmx2g",
+    "-Xmn768m",  # a chain query makes millions of short-lived rows
+    "-XX:+UseCompactObjectHeaders",
     "-XX:+UseParallelGC",
     "-XX:+ExitOnOutOfMemoryError",
     "--enable-native-access=ALL-UNNAMED",
