@@ -47,9 +47,10 @@ class Downloads:
     def neo4j(self, version: str) -> list[Path]:
         """The server's jars, as `scripts/lock_jars.py` listed them."""
         lock = (files("ssi_loader") / "locks" / f"neo4j-{version}.txt").read_text().splitlines()
+        doing = "Checking" if any(self.folder.glob(f"maven/*-{version}.jar")) else "Fetching"
         with ThreadPoolExecutor(8) as pool:
             jars = pool.map(lambda line: self._maven(*line.split()), lock)
-            return list(self.progress.track(jars, f"Fetching Neo4j {version}", len(lock)))
+            return list(self.progress.track(jars, f"{doing} Neo4j {version}", len(lock)))
 
     def wordnet(self) -> dict[str, bytes]:
         """Princeton's database files, by name."""
