@@ -211,8 +211,11 @@ def test_the_later_review_stands_in_the_graph_and_in_the_output(graph, cli):
 
 
 def test_items_without_text_are_written_back_and_read_again(graph, cli):
-    Path("t.csv").write_text("item,lemma,a,b\n1,bank,1,2\n2,bank,1,1\n")
+    Path("t.csv").write_text(
+        "item,sentence,word,lemma,a,b\n1,s,banks,bank,1,2\n2,s,river,river,1,1"
+    )
     first = cli.records("adjudicate", "t.csv", *SUM, "--write-back")
+    assert first["1"]["sense"] == KEY["shore"]
     assert cli.records("adjudicate", "t.csv", *SUM, "--write-back") == first
     assert cli.records("adjudicate", "--from-graph", *SUM) == first
 

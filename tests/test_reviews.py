@@ -164,6 +164,8 @@ def test_a_note_leaves_who_decided_and_a_table_keeps_it_all(review, cli):
     kept = cli.records(*stored)["bank1"]["review"]
     assert (kept["who"], kept["note"]) == ("ann", "- or 3?")
     cli.ok(*stored, "-o", "out.csv")
+    header, rows = Path("out.csv").read_text().split("\n", 1)
+    Path("out.csv").write_text(f"{header.title()}\n{rows}")
     assert cli.records("adjudicate", "out.csv", *PLAIN)["bank1"]["review"] == kept
 
 

@@ -61,7 +61,7 @@ def stored_corpus(graph: Neo4jGraph, name: str) -> Corpus:
             annotations, reviews = token.pop("annotations"), token.pop("reviews")
             record = place | {field: as_cell(value) for field, value in token.items()}
             if not place["text"].strip():  # or the word would be taken for its sentence's text
-                record["lemma"], record["word"] = record["lemma"] or record["word"], ""
+                record["lemma"] = record["lemma"] or record["word"]
             origin = f"SsiToken {record['id']} of {place['document']}"
             item = add_item(record | {"item": record["id"]}, [], origin, builder)
             for annotator, senses, weights in sorted(annotations, key=repr):

@@ -32,7 +32,7 @@ def columns_of(sheet: Sheet) -> dict[str, int]:
 
 def is_result(sheet: Sheet) -> bool:
     """Whether SSI wrote it."""
-    return {"status", "answers", "signature"} <= set(sheet.header[1])
+    return {"status", "answers", "signature"} <= set(map(str.casefold, sheet.header[1]))
 
 
 def answer_columns(sheet: Sheet, columns: dict[str, int], notes: list[str]) -> dict[str, int]:

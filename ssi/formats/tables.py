@@ -49,7 +49,7 @@ def read_table(sheet: Sheet, builder: Builder, has_corpus: bool = False) -> None
         if "text" in columns or not has_corpus:
             item = add_item(record, [n for names in given.values() for n in names], origin, builder)
         if is_result(sheet):
-            row = dict(zip(headings, cells, strict=False))
+            row = dict(zip(map(str.casefold, headings), cells, strict=False))
             _add_result(item, row, given[sheet.name], origin, builder)
             continue
         for annotator, names in given.items():
@@ -63,7 +63,8 @@ def add_item(record: Record, names: list[str], origin: str, builder: Builder) ->
     if tag and not pos_of_tag(tag) and any(names):
         raise InputError(f"{origin}: '{tag}' is no part of speech; write n, v, a or r")
     if not text.strip():
-        text = record.get("word", "")
+        # The word stands in for the text, unless it may share its sentence with others.
+        text = "" if lemma and record.get("sentence") else record.get("word", "")
         start, end, sought = 0, len(text), ""
     elif record.get("start") or record.get("end"):
         start, end, sought = *_span(record, origin), ""
