@@ -39,21 +39,22 @@ class Store:
     def put(self, values: Mapping[int, Any]) -> None:
         if values:
             with self._writing:
-                self._run(_PUT, dict(sorted(values.items())))
+                self._run(_PUT, dict(sorted(values.items())), writes=True)
 
-    def _run(self, query: str, argument: object) -> Any:
+    def _run(self, query: str, argument: object, writes: bool = False) -> Any:
         if not self.path:
             return None
         try:
             with closing(sqlite3.connect(self.path, timeout=30)) as db, db:
-                db.executescript(
-                    f"""PRAGMA max_page_count = {MAX_BYTES // 2 // _PAGE_BYTES};
-                    PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000;
-                    CREATE TABLE IF NOT EXISTS store (key INTEGER PRIMARY KEY, value TEXT)"""
-                )
+                if writes:
+                    db.executescript(
+                        f"""PRAGMA max_page_count = {MAX_BYTES // 2 // _PAGE_BYTES};
+                        PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000;
+                        CREATE TABLE IF NOT EXISTS store (key INTEGER PRIMARY KEY, value TEXT)"""
+                    )
                 return db.execute(query, [json.dumps(argument)]).fetchone()
         except sqlite3.OperationalError:
-            pass  # full, busy or read-only: the values are computed as if there were no store
+            pass  # new, full, busy or read-only: the values are computed as if there were no store
         except sqlite3.DatabaseError:
             with suppress(OSError):
                 self.path.unlink()  # damaged

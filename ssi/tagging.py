@@ -48,7 +48,7 @@ def tag(
 
     An expression may have an item in it: `savings bank` says much about `bank`.
     """
-    tagged = list(_tagged(sentences, store or tag_store(None)))
+    tagged = list(_tagged(sentences, store or Store(None)))
     readings = [
         [list(_readings(words[k:], inventory)) for k in range(len(words))] for words in tagged
     ]

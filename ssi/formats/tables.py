@@ -19,7 +19,8 @@ Record = Mapping[str, str]
 def read_table(sheet: Sheet, builder: Builder, has_corpus: bool = False) -> None:
     """With `has_corpus`, a table without text only answers the items of that corpus."""
     origin, headings = sheet.header
-    columns = columns_of(sheet)
+    columns, ours = columns_of(sheet), is_result(sheet)
+    folded = [heading.casefold() for heading in headings]
     annotators = answer_columns(sheet, columns, builder.corpus.notes)
     if "text" not in columns and not has_corpus:
         builder.corpus.notes.append(f"{origin}: no column 'text', so the words have no context")
@@ -48,8 +49,8 @@ def read_table(sheet: Sheet, builder: Builder, has_corpus: bool = False) -> None
             raise InputError(f"{origin}: the item id is missing")
         if "text" in columns or not has_corpus:
             item = add_item(record, [n for names in given.values() for n in names], origin, builder)
-        if is_result(sheet):
-            row = dict(zip(map(str.casefold, headings), cells, strict=False))
+        if ours:
+            row = dict(zip(folded, cells, strict=False))
             _add_result(item, row, given[sheet.name], origin, builder)
             continue
         for annotator, names in given.items():
@@ -84,7 +85,7 @@ def add_item(record: Record, names: list[str], origin: str, builder: Builder) ->
 
 
 def _records(sheet: Sheet, columns: dict[str, int]) -> Iterator[tuple[Record, list[str], str]]:
-    headings = sheet.header[1]
+    headings, ours = sheet.header[1], is_result(sheet)
     width = max(k for k, heading in enumerate(headings) if heading) + 1
     for origin, cells in sheet.rows:
         if any(cell.strip() for cell in cells[len(headings) :]):
@@ -93,7 +94,7 @@ def _records(sheet: Sheet, columns: dict[str, int]) -> Iterator[tuple[Record, li
                 "needs quotation marks"
             )
         cells = cells + [""] * (width - len(cells))
-        if is_result(sheet):  # where an apostrophe guards against formulas
+        if ours:  # where an apostrophe guards against formulas
             cells = [re.sub(r"^'(?=\s*[=+@-])", "", cell) for cell in cells]
         # Offsets count the text's own spaces.
         record = {c: cells[k] if c == "text" else cells[k].strip() for c, k in columns.items()}

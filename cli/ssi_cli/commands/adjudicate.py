@@ -53,7 +53,7 @@ def adjudicate(
             apply_reviews(decisions, panel, Notices())
         elif (earlier := inputs.decisions_file()).exists():
             Notices().note(f"A review's decisions are not used unless named: --decisions {earlier}")
-        if write_back:
+        if write_back and (decisions or not inputs.from_graph):  # else it has the graph's already
             adopt_reviews(panel, graph, inputs.name, Notices())
         lessons = lessons_from(learn_from, panel, Notices()) if learn_from else None
         result = Adjudicator(panel, graph, settings, lessons=lessons).settle_all(Notices())
