@@ -38,6 +38,7 @@ class Inputs:
     wordnet: str | None
     lexicon: str | None
     inventory: Sequence[Entry]
+    language: str | None
     layer: str | None
     feature: str | None
     encoding: str | None
@@ -76,7 +77,9 @@ class Inputs:
         senses: dict[str, Any] = {"wordnet": self.wordnet, "inventory": self.inventory}
         senses["lexicon"] = self.lexicon or (corpus and recorded_lexicon(corpus)) or None
         with open_engine(replace(settings or settings_for(), **senses)) as engine:
-            corpus = read_text(engine, text).corpus if text else corpus
+            # Only now, for the answers' own ids say more of their lexicon than a language does.
+            engine = engine.using(language=self.language)
+            corpus = read_text(engine.for_corpus(Corpus()), text).corpus if text else corpus
             corpus = corpus or read_corpus(engine.graph, self.name)
             yield engine.for_corpus(corpus), corpus
 
@@ -123,6 +126,7 @@ def input_options(command: Command) -> Command:
         click.argument("files", nargs=-1, type=PATH),
         options.wordnet,
         options.senses,
+        options.language,
         click.option(
             "--layer", help="INCEpTION's layer, or Label Studio's control, with the senses."
         ),

@@ -50,6 +50,11 @@ def senses(command: Command) -> Command:
     return lexicon(click.option("--inventory", type=PATH, callback=entries, help=text)(command))
 
 
+def language(command: Command) -> Command:
+    text = "The text's language, such as de, where neither its lexicon nor its files say."
+    return click.option("--language", metavar="TAG", help=text)(command)
+
+
 def coarse(command: Command) -> Command:
     """The field `clusters` of `Settings`."""
 

@@ -77,8 +77,8 @@ def lexicon_notice(inventory: Inventory) -> str:
     )
     if inventory.language.code != "en":
         notice += (
-            " The English tagger and sentence model are left out. Unless it has counts of its own, "
-            "a sense is as common as its concept is in SemCor."
+            " Its text has no tagger, and a multilingual sentence model. Unless it has counts of "
+            "its own, a sense is as common as its concept is in SemCor."
         )
     return notice
 

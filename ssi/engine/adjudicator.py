@@ -136,6 +136,7 @@ class Adjudicator:
                 "seed": settings.seed,
                 "numbering": settings.wordnet or "3.0",
             }
+            | ({"language": settings.language} if settings.language else {})
             | ({"trust": dict(settings.trust)} if settings.trust and self.method.measures else {}),
             "grammar": f"{grammar.name}:{grammar.digest}",
             "weights": None,

@@ -23,6 +23,12 @@ def recorded_lexicon(corpus: Corpus) -> str:
     return str(graph.get("lexicon") or "") if isinstance(graph, dict) else ""
 
 
+def recorded_language(corpus: Corpus) -> str:
+    """The language that was named for the run whose result the corpus was read from."""
+    settings = corpus.signature.get("settings")
+    return str(settings.get("language") or "") if isinstance(settings, dict) else ""
+
+
 def lexicon_for(
     corpus: Corpus, graph: Lexicons, wordnet: Callable[[], Inventory], progress: Progress
 ) -> str:

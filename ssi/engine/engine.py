@@ -14,7 +14,7 @@ from ssi.corpus.documents import Answer, Corpus
 from ssi.corpus.panel import Panel
 from ssi.engine import texts
 from ssi.engine.adjudicator import Adjudicator
-from ssi.engine.choosing import lexicon_for, recorded_lexicon
+from ssi.engine.choosing import lexicon_for, recorded_language, recorded_lexicon
 from ssi.engine.inventories import graph_of, open_inventory
 from ssi.engine.resources import Resources
 from ssi.engine.result import Result
@@ -47,8 +47,11 @@ class Engine(Generic[G]):
 
     def for_corpus(self, corpus: Corpus) -> Self:
         """The same engine, set to the lexicon that was chosen, or else that the corpus uses."""
+        if not self.settings.language and (language := recorded_language(corpus)):
+            return self.using(language=language).for_corpus(corpus)
         lexicon = self.settings.lexicon or recorded_lexicon(corpus)
         if not lexicon:
+            corpus = replace(corpus, language=self.settings.language or corpus.language)
             if entries := self.settings.inventory:  # its labels say nothing, but its links may
                 corpus = _naming(name for entry in entries for name in entry.wordnet)
             wordnet = self.using(inventory=(), clusters=()).inventory

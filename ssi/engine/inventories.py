@@ -70,21 +70,29 @@ def _of_lexicon(graph: Lexicons, settings: Settings, resources: Resources) -> In
             )
         return WordNetNaming(inventory, Numbering(settings.wordnet, resources.sense_index_31))
 
-    return Inventory(graph, naming, partial(resources.irregular_forms, graph))
+    language = language_of(settings.language) if settings.language else None
+    return Inventory(graph, naming, partial(resources.irregular_forms, graph), language)
 
 
 def _with_own_senses(base: Inventory, settings: Settings, corpus: Corpus) -> Inventory:
     entries, language = settings.inventory, base.language
     layer = OwnSenses(entries, base) if entries else BareLabels(_labels_in(corpus), base)
     if language is ENGLISH:  # by default only, so English tools wait for signs of English
-        defined = " ".join(entry.definition for entry in entries[:_SAMPLE])
-        text = " ".join(sentence.text for sentence in corpus.sentences[:_SAMPLE])
-        if not (defined.strip() and is_english(defined) and is_english(text or defined)):
-            language = any_language(language_of(corpus.language or UNKNOWN).code)
-        elif settings.lexicon == NONE:  # English's own morphology needs WordNet's irregular forms
-            language = any_language(ENGLISH.code)._replace(model=ENGLISH.model)
+        language = language_of(settings.language or _language_in(corpus, entries))
+    if language is ENGLISH and settings.lexicon == NONE:
+        # English's own morphology needs WordNet's irregular forms.
+        language = any_language(ENGLISH.code)._replace(model=ENGLISH.model)
     overlay = Overlay(graph_of(base), layer, inventory=_digest(entries) if entries else LABELS)
     return Inventory(overlay, lambda _: layer, base.irregular, language)
+
+
+def _language_in(corpus: Corpus, entries: Sequence[Entry]) -> str:
+    """English only if both the definitions and the text are, as far as there are any."""
+    defined = " ".join(entry.definition for entry in entries[:_SAMPLE]).strip()
+    text = " ".join(sentence.text for sentence in corpus.sentences[:_SAMPLE]).strip()
+    if all(map(is_english, filter(None, [defined, text]))):
+        return ENGLISH.code
+    return UNKNOWN if language_of(corpus.language) is ENGLISH else corpus.language or UNKNOWN
 
 
 def _labels_in(corpus: Corpus) -> Iterator[Entry]:

@@ -24,25 +24,22 @@ class Resources:
         self._loaded: dict[Hashable, Any] = {}
         self._loading = threading.RLock()
 
-    def sentence_model(self, language: Language, settings: Settings) -> SentenceModel | None:
+    def sentence_model(self, language: Language, settings: Settings) -> SentenceModel:
         """The user's own, or the one pinned for the language, which is fetched on first use."""
 
-        def load() -> SentenceModel | None:
+        def load() -> SentenceModel:
+            own = settings.model and SentenceModel(Path(settings.model), settings.cache)
+            # `SSI_MODEL` may name a copy of the English model for every run.
+            if own and (own.digest != MINILM.digest or language.model == MINILM):
+                return own
             try:
-                folder = settings.model or (
-                    language.model and language.model.fetch(self.downloader)
-                )
+                return SentenceModel(language.model.fetch(self.downloader), settings.cache)
             except ResourceError as error:
                 raise ResourceError(
                     f"{error}. `--model FOLDER` names a copy, and {WITHOUT}"
                 ) from error
-            model = SentenceModel(Path(folder), settings.cache) if folder else None
-            # `SSI_MODEL` may name a copy of the English model for every run.
-            return None if model and not language.model and model.digest == MINILM.digest else model
 
-        return self._once(
-            ("model", language.code, bool(language.model), settings.model, settings.cache), load
-        )
+        return self._once(("model", language.model.digest, settings.model, settings.cache), load)
 
     def irregular_forms(self, lexicon: Lexicon) -> Irregular:
         return self._once(("forms", lexicon.edition().stamp), lexicon.irregular_forms)

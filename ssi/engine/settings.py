@@ -1,6 +1,7 @@
 """The choices that a run is made with."""
 
 import math
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -24,6 +25,8 @@ _RELATION_GROUPS = {
         *("similar-to", "see-also", "antonym", "nominalization"),
     ],
 }
+
+_LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*")
 
 KNOWLEDGE = (*EVIDENCE, "flags", *_RELATION_GROUPS, *RELATIONS)
 """What `without` may name, beside a collocation source."""
@@ -54,6 +57,8 @@ class Settings:
     """The accuracy that the user knows some annotators to have."""
     lexicon: str | None = None
     """`ID`, `ID:VERSION`, `wordnet` or `none`. By default, the one that the answers are from."""
+    language: str | None = None
+    """The text's language, as a BCP 47 tag such as `de`, where its lexicon and files do not say."""
     inventory: Sequence[Entry] = ()
     """The project's own senses, from `read_inventory`."""
     clusters: Sequence[Clustered] | str = ()
@@ -77,6 +82,8 @@ class Settings:
         for name, table in ("inventory", self.inventory), ("clusters", self.clusters):
             if not isinstance(table, list | tuple) and (name, table) != ("clusters", SUPERSENSE):
                 raise InputError(f"`{name}` takes what `ssi.read_{name}(path)` gives")
+        if self.language and not _LANGUAGE_TAG.fullmatch(self.language):
+            raise InputError(f"a language is a tag such as de or pt-BR, not '{self.language[:40]}'")
         if self.judge_limit < 0:
             raise InputError(f"the judge's limit is a number of items, not {self.judge_limit}")
         if (self.judge or self.audited) and self.method != "combined":

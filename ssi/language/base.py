@@ -31,5 +31,5 @@ class Language(NamedTuple):
     """A word, and then the lemmas that it may be a form of in one part of speech."""
     tag: Callable[[Sequence[Sentence], Vocabulary, Path | None], list[list[Token]]]
     """Each sentence's content words other than its items. The path is the cache's folder."""
-    model: PinnedModel | None
+    model: PinnedModel
     """The sentence model that reads it."""

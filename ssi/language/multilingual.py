@@ -1,4 +1,4 @@
-"""Any language: lemmas from its files or from simplemma, and no tagger or sentence model."""
+"""Any language: lemmas from its files or from simplemma, no tagger, and a multilingual model."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -8,9 +8,18 @@ from pathlib import Path
 from ssi.language.base import Language, Vocabulary
 from ssi.language.morphology import Irregular
 from ssi.language.parts_of_speech import PARTS_OF_SPEECH, pos_of_tag
+from ssi.language.sentence_model import PinnedModel
 from ssi.language.sentences import Sentence, Token
 from ssi.language.words import as_lemma, sentence_spans, tokenise
 
+MULTILINGUAL_MINILM = PinnedModel(
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    {
+        "model.safetensors": "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
+        "tokenizer.json": "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
+    },
+)
 UNKNOWN = "und"
 _LONGEST_EXPRESSION = 4
 _IN_SIMPLEMMA = {"arb": "ar", "zsm": "ms", "hr": "hbs", "sr": "hbs", "no": "nb", UNKNOWN: "en"}
@@ -28,7 +37,7 @@ def any_language(code: str) -> Language:
         forms = [word, *irregular.get((word, pos), ()), lemma(word), lemma(word.capitalize())]
         return list(dict.fromkeys(forms))
 
-    return Language(code, sentence_spans, base_forms, _tag, None)
+    return Language(code, sentence_spans, base_forms, _tag, MULTILINGUAL_MINILM)
 
 
 def is_english(text: str) -> bool:

@@ -14,13 +14,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ssi.language.bert import write_onnx
 from ssi.support.cache import Store, text_key
 from ssi.support.downloads import Downloader, Host
 from ssi.support.errors import InputError
-from ssi.support.files import read_bytes
+from ssi.support.files import read_bytes, whole_file
 from ssi.support.home import default_home
 
 _NAMES = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
+_WEIGHTS = "model.safetensors"
+_HUB = Host("HF_ENDPOINT", "https://huggingface.co")
 _MOST_TOKENS = 512
 WITHOUT = "`--without gloss-similarity` does without it"
 
@@ -47,14 +50,19 @@ class PinnedModel(NamedTuple):
         return _digest(self.files.values())
 
     def fetch(self, downloader: Downloader) -> Path:
-        """The model's folder, once its files are all there."""
-        folder = self.repository.rpartition("/")[2]
+        """The model's folder. Weights that are not in ONNX form are converted, and then deleted."""
+        folder = downloader.folder / self.repository.rpartition("/")[2]
+        converted = folder / "model.onnx"
         for name, sha256 in self.files.items():
+            if name == _WEIGHTS and converted.is_file():
+                continue
             path = f"{self.repository}/resolve/{self.revision}/{name}"
-            downloader.fetch(
-                Host("HF_ENDPOINT", "https://huggingface.co"), path, sha256, f"{folder}/{name}"
-            )
-        return downloader.folder / folder
+            fetched = downloader.fetch(_HUB, path, sha256, f"{folder.name}/{name}")
+            if name == _WEIGHTS:
+                with whole_file(converted) as draft:
+                    write_onnx(fetched, draft)
+                fetched.unlink(missing_ok=True)
+        return folder
 
 
 class SentenceModel:

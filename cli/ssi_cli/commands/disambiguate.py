@@ -20,6 +20,7 @@ from ssi_cli.terminal import Notices
 @click.option("--corpus", type=options.PATH, help="Disambiguate this corpus's items instead.")
 @options.output
 @options.senses
+@options.language
 @options.method
 @options.judge
 @options.tuning

@@ -115,8 +115,7 @@ def _prepare(lexicon: str) -> None:
         except ResourceError as error:
             Notices().note(f"The lexicon is loaded, but not prepared: {error}.")
             return
-        if model:
-            preparing.prepare(graph, graph.ambiguous_lemmas(), model, Notices())
+        preparing.prepare(graph, graph.ambiguous_lemmas(), model, Notices())
 
 
 def _is_there(lexicon: str, graph: Neo4jGraph) -> bool:

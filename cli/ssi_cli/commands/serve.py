@@ -15,6 +15,7 @@ from ssi_web import listen
 @click.command()
 @options.web
 @options.senses
+@options.language
 @options.method
 @options.tuning
 def serve(port: int, browser: bool, **chosen: Any) -> None:
