@@ -6,16 +6,22 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 import psutil
+
+from ssi.methods.combined import weights
 
 SSI = str(Path(sys.executable).with_name("ssi"))
 SYSTEMS = ("esc", "bem", "ewiser")
 if "SSI_DATA" not in os.environ:
     sys.exit("Set SSI_DATA to the folder of research data; see docs/resources.md.")
 DATA = Path(os.environ["SSI_DATA"])
+HELD_OUT = Path(__file__).parent / "held_out"
+"""For each source of tuning data, the weights that were fitted without it."""
 SEMCOR = DATA / "nltk_data" / "corpora" / "semcor.zip"
 
 
@@ -33,6 +39,12 @@ def panel(folder: str | Path, *annotators: str) -> list[Path]:
 
 def gold(folder: str | Path) -> Path:
     return DATA / "panels" / folder / "gold.key.txt"
+
+
+def weights_without(source: str) -> AbstractContextManager[object]:
+    """Within it, runs in this process use the weights fitted without that source, if one is named."""
+    file = HELD_OUT / f"{source}.tsv" if source else weights.WEIGHTS_FILE
+    return patch.object(weights, "WEIGHTS_FILE", file)
 
 
 def ssi(*arguments: object, program: str = SSI, **env: str) -> Ran:

@@ -15,7 +15,7 @@ from typing import Any
 
 import jinja2
 
-from common import DATA, SEMCOR, gold, panel
+from common import DATA, SEMCOR, gold, panel, weights_without
 from ssi_cli.main import run
 
 CLUSTERS = DATA / "sense-clusters.tsv"
@@ -32,14 +32,21 @@ Report = dict[str, Any]
 class Lab:
     """A folder of inputs and outputs. What is there already is not run again."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, unseen: str = "") -> None:
+        self.folder, self.unseen = folder, unseen
+
+    def without(self, source: str) -> "Lab":
+        """The same lab, under the weights that were fitted without a source of tuning data."""
+        return Lab(self.folder, source)
 
     def ssi(self, *arguments: object) -> str:
         words = [str(argument) for argument in arguments]
-        saved = self.folder / f"{hashlib.sha256(repr(words).encode()).hexdigest()[:16]}.out"
+        saved = (
+            self.folder
+            / f"{hashlib.sha256(repr((self.unseen, words)).encode()).hexdigest()[:16]}.out"
+        )
         if not saved.exists():
-            with redirect_stdout(io.StringIO()) as out:
+            with redirect_stdout(io.StringIO()) as out, weights_without(self.unseen):
                 if run(words):
                     sys.exit(f"failed: ssi {' '.join(words)}")
             saved.write_text(out.getvalue())
@@ -58,7 +65,7 @@ class Lab:
     def records(self, *arguments: object, command: str = "adjudicate") -> list[Report]:
         output = (
             self.folder
-            / f"{hashlib.sha256(repr((command, arguments)).encode()).hexdigest()[:16]}.jsonl"
+            / f"{hashlib.sha256(repr((self.unseen, command, arguments)).encode()).hexdigest()[:16]}.jsonl"
         )
         self.ssi(command, *arguments, "-o", output)
         return [json.loads(line) for line in output.read_text().splitlines()]
@@ -83,7 +90,7 @@ class Lab:
             "--people",
             ",".join(LEXICOGRAPHERS),
         ]
-        return {"`wsbest` (tuning)": [WSBEST], "`lexen`": experts}
+        return {"`wsbest`": [WSBEST], "`lexen`": experts}
 
     def lexen(self) -> Path:
         return self.joined("lexen", "lexen", without="senseval2.")
@@ -124,17 +131,17 @@ class Lab:
             found.append([each["recall"] for each in marks])
         return [fmean(column) for column in zip(*found, strict=True)]
 
-    def crowd_kit(self, model: str, folder: str | Path, *annotators: str) -> float:
-        """Accuracy on all items. The labels that words share are their sense numbers."""
+    def crowd_kit(self, model: str, files: list[Any], right: Path) -> dict[str, float]:
+        """Accuracy on all items, and on disputes. Words share their sense numbers as labels."""
         import crowdkit.aggregation
         import pandas
 
-        records = self.records(*panel(folder, *annotators), "--method", "majority")
-        answers = self.folder / "-".join([model, Path(folder).name, *annotators])
+        records = {r["item"]: r for r in self.records(*files, "--method", "majority")}
+        answers = self.folder / f"{model}-{hashlib.sha256(repr(files).encode()).hexdigest()[:16]}"
         if not answers.exists():
             candidates = {
-                record["item"]: {_label(each): each for each in record["candidates"]}
-                for record in records
+                item: {_label(each): each for each in record["candidates"]}
+                for item, record in records.items()
             }
             rows = [
                 (item, worker, label)
@@ -151,8 +158,15 @@ class Lab:
                 for item, found in candidates.items()
                 if found
             }
-            answers.write_text("".join(f"{i} {candidates[i][best[i]]['sense']}\n" for i in best))
-        return float(json.loads(self.ssi("score", gold(folder), answers, "--json"))["recall"])
+            write_keys(answers, {item: [candidates[item][best[item]]["sense"]] for item in best})
+        keys = read_keys(right)
+        disputes = answers.with_suffix(".disputes")
+        write_keys(disputes, {i: keys[i] for i in keys if records[i]["status"] == "adjudicated"})
+        labels = ["--lexicon", "none"] * ("none" in files)
+        return {
+            name: json.loads(self.ssi("score", own, answers, *labels, "--json"))["recall"]
+            for name, own in (("all", right), ("disputes", disputes))
+        }
 
 
 def write_page(name: str, *parts: Callable[[Lab], Report]) -> None:
@@ -187,5 +201,6 @@ def with_gold(folder: str | Path, *annotators: str) -> list[Any]:
 
 
 def _label(candidate: Report) -> str:
-    number = candidate["name"].rpartition("#")[2]
-    return str(min(int(number), 10)) if number.isdigit() else "unknown"
+    name = str(candidate["name"])
+    number = name.rpartition("#" if "#" in name else ".")[2]
+    return str(min(int(number), 10)) if number.isdigit() else "unknown" if "%" in name else name

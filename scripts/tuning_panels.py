@@ -1,23 +1,23 @@
-"""Many kinds of panel, all made from the data that may tune: senseval2, wsbest and lexEN's part."""
+"""The panels that the weights are fitted on, all made from the data that may tune."""
 
-import os
 import random
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 import ssi
+from common import DATA
+from crowds import CROWDS, answers
 from ssi.corpus.item import Ballot, Item
 from ssi.corpus.panel import Panel, look_up_gold
 from ssi.evaluation.trials import against_each_other
 from ssi.formats.read.reading import read_labels
-from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.senses import Sense
 from ssi.support.progress import Silent
+from ssi_cypher import Neo4jGraph
 
-PANELS = Path(os.environ["SSI_DATA"]) / "panels"
+PANELS = DATA / "panels"
 BEST = "esc bem ewiser"
 SYSTEMS = {
     "smu antwerp sinequa": 1.5,
@@ -47,11 +47,14 @@ WITH_LLMS = {
 LEXICOGRAPHERS = [f"lexicographer{k}" for k in (1, 2, 3)]
 FLAGGED = (BEST, "smu antwerp sinequa", "bem ewiser", "esc", "llm2 esc", "llm1 llm2 llm3")
 
+Engine = ssi.Engine[Neo4jGraph]
 Gold = Mapping[str, list[Sense]]
 Answers = Callable[[Item], Mapping[str, Ballot | None]]
 
 
 class Lesson(NamedTuple):
+    source: str
+    """The data that it is made from, all of whose lessons are left out together."""
     name: str
     panel: Panel
     gold: Gold
@@ -60,9 +63,11 @@ class Lesson(NamedTuple):
     """The same text, tagged as the chains are to see it."""
     everyone: Panel
     """The same text, with every answer that any lesson takes."""
-    tables: tuple[str, ...] = ("adjudicate", "anyone-right")
+    tables: tuple[str, ...] = ("dispute", "anyone-right")
     tags: Gold | None = None
     """What an audit is to doubt."""
+    without: tuple[str, ...] = ()
+    """The kinds of evidence that would give the gold away."""
 
 
 def answered(panel: Panel, answers: Answers, items: Collection[str] | None = None) -> Panel:
@@ -82,12 +87,12 @@ def is_rare(item: Item, gold: Gold) -> bool:
     return all(sense.number > 1 and not sense.count for sense in gold[item.id])
 
 
-def lessons(inventory: Inventory) -> Iterator[Lesson]:
-    yield from _senseval2(inventory)
-    yield from _wsbest(inventory)
+def lessons(engine: Engine) -> Iterator[Lesson]:
+    for source in _senseval2, _wsbest, _people, _italian:
+        yield from source(engine)
 
 
-def _senseval2(inventory: Inventory) -> Iterator[Lesson]:
+def _senseval2(engine: Engine) -> Iterator[Lesson]:
     folder = PANELS / "senseval2"
     corpus = ssi.read(folder / "corpus.xml", *folder.glob("annotators/*"))
     ids = {token.item for _, token in corpus.items()}
@@ -95,7 +100,7 @@ def _senseval2(inventory: Inventory) -> Iterator[Lesson]:
         labels = read_labels(file)
         corpus.answers[file.name.partition(".")[0]] = {i: labels[i] for i in labels if i in ids}
     corpus.answers["gold"] = read_labels(folder / "gold.key.txt")
-    everyone = Panel.of(corpus, inventory)
+    everyone = engine.panel(corpus)
     gold = {item.id: list(item.answers["gold"]) for item in everyone.items()}
     corrected = look_up_gold(everyone, read_labels(PANELS / "lexen" / "gold.key.txt"), Silent())
     tagged, bare = answered(everyone, by(BEST)), everyone.with_answers(lambda item: {})
@@ -108,14 +113,15 @@ def _senseval2(inventory: Inventory) -> Iterator[Lesson]:
         items: Collection[str] | None = None,
     ) -> Lesson:
         panel = answered(everyone, answers or by(name), right if items is None else items)
-        made = Lesson(name, panel, right, importance, tagged if items is None else bare, everyone)
-        return made._replace(tables=(*made.tables, "flag")) if name in FLAGGED else made
+        context = tagged if items is None else bare
+        made = Lesson("senseval2", name, panel, right, importance, context, everyone)
+        return made._replace(tables=(*made.tables, "all-senses")) if name in FLAGGED else made
 
     yield from (lesson(names, importance) for names, importance in SYSTEMS.items())
     yield from (lesson(names, k, right=corrected) for names, k in WITH_LLMS.items())
     nobody = answered(everyone, by(""))
-    yield Lesson("nobody", nobody, gold, 1, nobody, everyone, ("disambiguate",))
-    yield Lesson("audit", nobody, corrected, 1, nobody, everyone, ("audit",), gold)
+    yield Lesson("senseval2", "nobody", nobody, gold, 2, nobody, everyone, ("all-senses",))
+    yield Lesson("senseval2", "audit", nobody, corrected, 1, nobody, everyone, ("audit",), gold)
     for names in BEST, f"{BEST} ares generationary glossbert lmms syntagrank":
         yield lesson(names, 0.5, right=corrected)._replace(tables=("audit",), tags=gold)
 
@@ -158,25 +164,74 @@ def _senseval2(inventory: Inventory) -> Iterator[Lesson]:
     }
     yield from (lesson(name, k, answers) for name, (k, answers) in simulated.items())
 
+    def crowded(name: str) -> Answers:
+        def given(item: Item) -> dict[str, Ballot]:
+            senses, right = {sense.key: sense for sense in item.senses}, gold[item.id][0].key
+            said = answers(CROWDS[name], [*senses], right, draw) if right in senses else {}
+            return {who: {senses[key]: 1.0 for key in keys} for who, keys in said.items()}
+
+        return given
+
+    for name in CROWDS:
+        dealt = {item.id for item in draw.sample(ambiguous, 400)}
+        yield lesson(name, 0.15, crowded(name), items=dealt)
+
     experts = answered(everyone, by(" ".join([*LEXICOGRAPHERS, "llm1", "llm2", "llm3"])))
     for panel, right, _ in against_each_other(experts, 2, LEXICOGRAPHERS):
-        yield Lesson("lexicographers", panel, right, 1, tagged, everyone)
+        yield Lesson("senseval2", "lexicographers", panel, right, 1, tagged, everyone)
     for panel, right, _ in against_each_other(answered(everyone, by(" ".join(LEXICOGRAPHERS)))):
-        yield Lesson("lexicographers alone", panel, right, 0.5, bare, everyone)
+        yield Lesson("senseval2", "lexicographers alone", panel, right, 0.5, bare, everyone)
 
 
-def _wsbest(inventory: Inventory) -> Iterator[Lesson]:
-    people = Panel.of(ssi.read(PANELS / "wsbest" / "annotations.csv"), inventory)
+def _wsbest(engine: Engine) -> Iterator[Lesson]:
+    people = engine.panel(ssi.read(PANELS / "wsbest" / "annotations.csv"))
     bare, nobody = people.with_answers(lambda item: {}), answered(people, by(""))
-    for size, importance in (2, 0.25), (3, 0.08):
+    for size, importance in (2, 0.25), (3, 0.08), (6, 0.08):
         for panel, right, _ in against_each_other(people, size):
-            yield Lesson(f"{size} people", panel, right, importance, bare, people)
-    yield Lesson("nobody", nobody, right, 1, nobody, people, ("disambiguate",))
+            yield Lesson("wsbest", f"{size} people", panel, right, importance, bare, people)
+    yield Lesson("wsbest", "nobody", nobody, right, 2, nobody, people, ("all-senses",))
     draw = random.Random(1)
     for _ in range(10):
         pairs = {item.id: draw.sample(people.annotators, 2) for item in people.items()}
         panel, right = rotating(people, pairs)
-        yield Lesson("rotating pairs", panel, right, 0.15, bare, people)
+        yield Lesson("wsbest", "rotating pairs", panel, right, 0.15, bare, people)
+
+
+def _people(engine: Engine) -> Iterator[Lesson]:
+    """Each with bare labels, and with its inventory if it has one."""
+    for folder in sorted((DATA / "people").iterdir()):
+        inventories = [[], *map(ssi.read_inventory, folder.glob("inventory.csv"))]
+        for entries in inventories:
+            labels = {entry.sense for entry in entries}
+            corpus = ssi.read(folder / "annotations.csv", labels=labels)
+            panel = engine.using(lexicon="none", inventory=entries).panel(corpus)
+            gold = look_up_gold(
+                panel, read_labels(folder / "gold.key.txt", labels=labels), Silent()
+            )
+            disputes = sum(item.disputed for item in panel.items())
+            # Real people matter most, and no one crowd of them more than another.
+            importance = min(6, 1500 / disputes) / len(inventories)
+            name = folder.name + ", inventory" * bool(entries)
+            tables = "dispute", "anyone-right", "all-senses"
+            yield Lesson(folder.name, name, panel, gold, importance, panel, panel, tables)
+
+
+def _italian(engine: Engine) -> Iterator[Lesson]:
+    """What its simulated annotators agree on is the gold, so it teaches only what the text says."""
+    folder = DATA / "languages" / "semeval2013-it"
+    panel = engine.panel(ssi.read(folder / "corpus.xml", *folder.glob("annotators/*")))
+    gold = look_up_gold(panel, read_labels(folder / "gold.key.txt"), Silent())
+    yield Lesson(
+        folder.name,
+        "a b",
+        panel,
+        gold,
+        1,
+        panel,
+        panel,
+        ("dispute",),
+        without=("discourse", "precedents"),
+    )
 
 
 def rotating(people: Panel, pairs: Mapping[str, list[str]]) -> tuple[Panel, dict[str, list[Sense]]]:

@@ -98,7 +98,7 @@ class Guidance:
             and is_whole_result(corpus)
         ):
             records = {i: corpus.records[i.id] for i in panel.items() if not i.reopened}
-            return as_it_was(corpus, records, panel, inputs.files[0])
+            return as_it_was(corpus, records, panel, inputs.files[0], list(panel.items()))
         return Previous()
 
 

@@ -63,6 +63,11 @@ class Item:
         return Occurrence.at(self.id, self.lemma, self.sentence.text, self.token.start)
 
     @property
+    def every_sense(self) -> list[Sense]:
+        """The senses that were chosen, and then the word's others."""
+        return list(dict.fromkeys(self.chosen + self.senses))
+
+    @property
     def disputed(self) -> bool:
         return bool(self.answers) and not self.shared
 

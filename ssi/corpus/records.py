@@ -16,6 +16,7 @@ _DECIDED_BY = {
     "dictionary": "its rival is not one of this word's senses",
     "frequency": "in disputes like this, a sense as common or as rare as this tends to be right",
     "discourse": "the word has this sense elsewhere in the document",
+    "precedents": "the word's other uses in the corpus favour it",
     "gloss-similarity": "its definition is more like the sentence",
     "chains": "many weak links to the sentence favour it",
     "untagged-words": "many weak links to the sentence favour it",

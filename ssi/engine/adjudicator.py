@@ -83,14 +83,14 @@ class Adjudicator:
     ) -> Result:
         """With `write`, that gets each decision as it is made, and the result keeps no candidates."""
         panel, settings = self.run.panel, self.settings
-        given = self.edition.stamp, self.signature, self.method.measures, self.method.depends_on
         asked = self.run.disambiguate, settings.chains
         settle: Settle = self.settle
-        if settings.cache and not self.edition.inventory:  # whose precedents are in any document
+        if settings.cache:
+            given = self.edition.stamp, self.signature, self.method.depends_on()
             settle = resumable(settle, panel.inventory, settings.cache, (given, asked))
         items = sum(len(context.items) for context in panel.contexts)
         signature = self.signature | ({"kept": True} if self.kept else {})
-        result = Result(panel, [], signature, self.method.measures)
+        result = Result(panel, [], signature, self.method.fit)
 
         def coming() -> Generator[Decision, None, None]:
             each, title = self.settle_each(panel.contexts, settle), f"Deciding by {settings.method}"
@@ -137,7 +137,7 @@ class Adjudicator:
                 "numbering": settings.wordnet or "3.0",
             }
             | ({"language": settings.language} if settings.language else {})
-            | ({"trust": dict(settings.trust)} if settings.trust and self.method.measures else {}),
+            | ({"trust": dict(settings.trust)} if settings.trust and self.method.fit else {}),
             "grammar": f"{grammar.name}:{grammar.digest}",
             "weights": None,
             "model": None,

@@ -20,13 +20,14 @@ from ssi.engine.resources import Resources
 from ssi.engine.result import Result
 from ssi.engine.settings import Settings
 from ssi.engine.summary import urgency
+from ssi.evidence.consensus import KnownSenses
 from ssi.language.chat_model import ChatModel
 from ssi.lexicon.base import NONE
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.senses import Sense
-from ssi.methods.base import KnownSenses, Run
+from ssi.methods.base import Run
+from ssi.methods.combined.fit import Fit, Rating
 from ssi.methods.combined.judging import judge
-from ssi.methods.combined.measures import PanelMeasures, Rating
 from ssi.support.errors import InputError
 from ssi.support.progress import Progress, Silent
 from ssi.support.wording import some
@@ -78,7 +79,7 @@ class Engine(Generic[G]):
         panel: Panel,
         disambiguate: bool = False,
         known: KnownSenses | None = None,
-        earlier: PanelMeasures | None = None,
+        earlier: Fit | None = None,
         hold: bool = False,
     ) -> Adjudicator:
         """The method, ready to settle a panel's sentences in any order, and more than once."""
@@ -89,13 +90,14 @@ class Engine(Generic[G]):
             raise InputError(f"no annotator '{min(strangers)}' among {some(panel.annotators)}")
         graph = graph_of(panel.inventory)
         run = Run(
-            panel,
+            panel.inventory,
             StoredPairs(graph, settings.cache, edition.stamp) if settings.cache else graph,
             settings.grammar_for(edition),
             settings.without,
             disambiguate,
             partial(self.resources.sentence_model, panel.inventory.language, settings),
             settings.cache,
+            panel,
             settings.threshold,
             settings.seed,
             known or {},
@@ -111,12 +113,12 @@ class Engine(Generic[G]):
         self,
         given: Corpus | Panel,
         known: KnownSenses | None = None,
-        earlier: PanelMeasures | None = None,
+        earlier: Fit | None = None,
         hold: bool = False,
     ) -> Result:
         """Settle each dispute in favour of one of its annotators' senses, or leave it undecided.
 
-        An `earlier` run's measures are used where it had more to go on; with `hold`, everywhere.
+        An `earlier` run's fit is used where it had more to go on; with `hold`, everywhere.
         """
         panel = given if isinstance(given, Panel) else self.panel(given)
         panel = self.judged(panel, False, known, earlier, hold)
@@ -142,8 +144,8 @@ class Engine(Generic[G]):
 
     def rate(self, panel: Panel, known: KnownSenses | None = None) -> Mapping[str, Rating]:
         """Each annotator's rating, with nothing settled."""
-        measures = self.using(method="combined").adjudicator(panel, known=known).method.measures
-        return measures.ratings if measures else {}
+        fit = self.using(method="combined").adjudicator(panel, known=known).method.fit
+        return fit.ratings if fit else {}
 
     def disambiguate(self, given: str | texts.Text | Corpus) -> Result:
         """Choose among all the senses of each word of a text, a bag of words, or a corpus's items."""

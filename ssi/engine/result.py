@@ -7,7 +7,7 @@ from typing import Any
 from ssi.corpus.decisions import Decision, Status
 from ssi.corpus.panel import Panel
 from ssi.corpus.records import Record, reasons, record
-from ssi.methods.combined.measures import PanelMeasures
+from ssi.methods.combined.fit import Fit
 from ssi.support.wording import counted
 
 _COLUMNS = (
@@ -24,8 +24,8 @@ class Result:
     decisions: list[Decision]
     signature: dict[str, Any]
     """All that a rerun needs."""
-    measures: PanelMeasures | None = None
-    """What `combined` measured on the panel, with each annotator's rating."""
+    measures: Fit | None = None
+    """What `combined` fitted to the panel, with each annotator's rating."""
 
     @property
     def is_audit(self) -> bool:

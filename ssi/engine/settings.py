@@ -99,7 +99,7 @@ class Settings:
         if unknown := left_out - {*KNOWLEDGE, *edition.collocations, "syntagnet"}:
             choices = ", ".join([*edition.collocations, *KNOWLEDGE])
             raise InputError(f"cannot do without '{min(unknown)}'; choose from {choices}")
-        name, length = ("combined", 3) if self.method == "combined" else ("navigli2008", MAX_LENGTH)
+        name, length = ("combined", 2) if self.method == "combined" else ("navigli2008", MAX_LENGTH)
         grammar = Grammar.load(
             self.grammar or name, length if self.max_length is None else self.max_length
         )

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from ssi.corpus.decisions import Decision, Status
 from ssi.engine.result import Result
 from ssi.methods.combined.confidence import expected_errors
-from ssi.methods.combined.measures import Rating
+from ssi.methods.combined.fit import Rating
 from ssi.support.wording import counted, some
 
 _RATINGS_SHOWN = 8
@@ -24,7 +24,9 @@ def summary(result: Result) -> list[str]:
         if result.panel.annotators:
             line += f", {sum(d.against_majority for d in settled):,} against a majority"
         if result.measures:
-            low, high = expected_errors([decision.confidence or 0 for decision in settled])
+            low, high = expected_errors(
+                [decision.confidence or 0 for decision in settled], result.measures.doubt
+            )
             line += f". Expect {low:,} to {counted(high, 'error')} among them"
         if close := sum(decision.too_close for decision in settled):
             line += f"; {close:,} too close to call"

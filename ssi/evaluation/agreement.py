@@ -12,7 +12,7 @@ from ssi.corpus.panel import Panel
 from ssi.evaluation.coefficients import Coefficient, Labels, Pairs, fleiss_kappa, krippendorff_alpha
 from ssi.language.parts_of_speech import PARTS_OF_SPEECH
 from ssi.lexicon.senses import Sense
-from ssi.methods.combined.measures import Rating
+from ssi.methods.combined.fit import Rating
 from ssi.support.errors import InputError
 
 MOST_PAIRS = 20_000

@@ -58,7 +58,7 @@ def compare(outcomes: Outcomes, seed: int = 0, clusters: Clusters | None = None)
         "confidence": {
             name: figures
             for name, marks in methods.items()
-            if (figures := _confidence([marks[k] for k in disputes]))
+            if (figures := _confidence([marks[k] for k in disputes], outcomes.doubts.get(name, 0)))
         },
         "flags": {name: found for name, marks in methods.items() if (found := _flags(marks))},
         "signatures": outcomes.signatures,
@@ -122,7 +122,7 @@ def _degree_bands(degrees: list[int]) -> tuple[list[int], list[str]]:
     return starts, [*names, f"{starts[-1]}+"]
 
 
-def _confidence(marks: list[Outcome]) -> dict[str, Any] | None:
+def _confidence(marks: list[Outcome], doubt: float) -> dict[str, Any] | None:
     """Precision against coverage, and how well confidence foretells being right."""
     rated = [
         (m.confidence, m.credit) for m in marks if m.confidence is not None and m.credit is not None
@@ -150,7 +150,7 @@ def _confidence(marks: list[Outcome]) -> dict[str, Any] | None:
         "calibration_gaps": [sum(bins[k]) for k in range(_CALIBRATION_BINS)],
         "settled": len(rated),
         "errors": round(len(rated) - sum(ranked)),
-        "expected_errors": expected_errors([confidence for confidence, _ in rated]),
+        "expected_errors": expected_errors([confidence for confidence, _ in rated], doubt),
     }
 
 

@@ -37,6 +37,8 @@ class Outcomes:
     by_method: dict[str, list[Outcome]] = field(default_factory=dict)
     """In the order of `cases`."""
     signatures: dict[str, dict[str, object]] = field(default_factory=dict)
+    doubts: dict[str, float] = field(default_factory=dict)
+    """How far off each method says that its confidence may be, in log-odds."""
     best_annotators: Counter[str] = field(default_factory=Counter)
 
 
@@ -51,6 +53,7 @@ def run_trials(
         for method in methods:
             result = run(panel, method, number)
             outcomes.signatures.setdefault(method, result.signature)
+            outcomes.doubts.setdefault(method, result.measures.doubt if result.measures else 0)
             decisions = (decision for decision in result if decision.item.id in gold)
             outcomes.by_method[method] += [
                 Outcome(

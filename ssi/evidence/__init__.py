@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ssi.evidence.base import Evidence, Measure, Question, Sources
 from ssi.evidence.chains import WeightedChains
+from ssi.evidence.consensus import Consensus
 from ssi.evidence.dictionary import Dictionary
 from ssi.evidence.discourse import Discourse
 from ssi.evidence.frequency import Frequency
@@ -28,9 +29,10 @@ EVIDENCE = tuple(name for kind in KINDS for name in kind.names)
 class EvidenceSet:
     """All the evidence that applies to a run, asked as one."""
 
-    def __init__(self, sources: Sources, quick: bool = False) -> None:
+    def __init__(self, sources: Sources, consensus: Consensus, quick: bool = False) -> None:
         self.without = sources.without
-        self.kinds = [k(sources) for k in KINDS if (k.quick or not quick) and k.applies(sources)]
+        wanted = (kind for kind in KINDS if kind.quick or not quick)
+        self.kinds = [k(sources, consensus) for k in wanted if k.names[0] not in self.without]
 
     def prepare(self, questions: Sequence[Question]) -> Measure:
         measures = [kind.prepare(questions) for kind in self.kinds]

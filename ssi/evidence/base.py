@@ -11,9 +11,10 @@ from ssi.algorithm.context import SemanticContext
 from ssi.chains.grammar import Grammar
 from ssi.chains.search import ChainSearch
 from ssi.corpus.item import Item
-from ssi.corpus.panel import Panel
+from ssi.evidence.consensus import Consensus
 from ssi.language.sentence_model import SentenceModel
 from ssi.language.sentences import Sentence, Token
+from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.senses import NO_SENSE, Sense
 
 
@@ -49,16 +50,16 @@ Measure = Callable[[Question], Terms]
 
 @dataclass(frozen=True)
 class Sources:
-    """All that evidence may be drawn from, in one run."""
+    """What evidence is drawn from, beside the sentences themselves and the panel's consensus."""
 
-    panel: Panel
+    inventory: Inventory
     graph: ChainSearch
     grammar: Grammar
     without: Collection[str]
     disambiguate: bool
     """Whether a word with no answers chooses among all its senses."""
-    model: Callable[[], SentenceModel | None]
-    """Fetches and loads the sentence model, if the language has one."""
+    model: Callable[[], SentenceModel]
+    """Fetches and loads the sentence model."""
     cache: Path | None
     tagged: dict[Sentence, list[Token]] = field(default_factory=dict, kw_only=True)
     """The untagged words of the sentences last looked at."""
@@ -72,13 +73,8 @@ class Evidence:
     quick: ClassVar[bool] = False
     """Whether it is cheap enough to put to every sense of every word."""
 
-    def __init__(self, sources: Sources) -> None:
-        self.sources = sources
-
-    @classmethod
-    def applies(cls, sources: Sources) -> bool:
-        """Whether the run has what it needs."""
-        return cls.names[0] not in sources.without
+    def __init__(self, sources: Sources, consensus: Consensus) -> None:
+        self.sources, self.consensus = sources, consensus
 
     def prepare(self, questions: Sequence[Question]) -> Measure:
         """Fetch all that these questions, one an item, need. The measure reads C as it then stands."""

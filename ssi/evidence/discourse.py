@@ -1,36 +1,35 @@
 """One sense a discourse: the senses that the same word has elsewhere in the document."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cache
 
 from ssi.corpus.decisions import settled_senses
 from ssi.corpus.item import Item
-from ssi.evidence.base import Evidence, Measure, Question, Sources, Terms
+from ssi.corpus.panel import Context
+from ssi.evidence.base import Evidence, Measure, Question, Terms
 
 
 class Discourse(Evidence):
     names = ("discourse",)
 
-    def __init__(self, sources: Sources) -> None:
-        self.uses: dict[tuple[str, str], list[Item]] = defaultdict(list)
-        for item in sources.panel.items():
-            self.uses[item.sentence.document, item.lemma].append(item)
-
     def prepare(self, questions: Sequence[Question]) -> Measure:
-        settled = {
-            word: [
-                (item, {sense.synset for sense in settled_senses(item)}) for item in self.uses[word]
-            ]
-            for word in {(q.item.sentence.document, q.item.lemma) for q in questions}
-        }
+        settled_in = cache(_settled_uses)
 
         def measure(question: Question) -> Terms:
-            uses = settled[question.item.sentence.document, question.item.lemma]
-            others = [synsets for item, synsets in uses if item.id != question.item.id and synsets]
-            shares = [
-                sum(sense.synset in synsets for synsets in others) / (len(others) + 1)
-                for sense in question.senses
-            ]
+            item, document = question.item, question.context.context.document
+            others = [use for use in settled_in(document[0])[item.lemma] if use.id != item.id]
+            counts = Counter(sense.synset for use in others for sense in settled_senses(use))
+            shares = [counts[sense.synset] / (len(others) + 1) for sense in question.senses]
             return {"discourse.share": shares}
 
         return measure
+
+
+def _settled_uses(first: Context) -> dict[str, list[Item]]:
+    """By lemma, in the document that starts with this sentence."""
+    uses = defaultdict(list)
+    for item in (item for context in first.document for item in context.items):
+        if settled_senses(item):
+            uses[item.lemma].append(item)
+    return uses

@@ -17,7 +17,4 @@ class Frequency(Evidence):
     def measure(self, question: Question) -> Terms:
         shares, senses = by_frequency(question.item.senses), question.senses
         rarest = min(shares.values(), default=1)
-        return {
-            "frequency.share": question.fair([math.log(shares.get(s, rarest)) for s in senses]),
-            "frequency.degree": question.fair([math.log1p(sense.degree) for sense in senses]),
-        }
+        return {"frequency.share": question.fair([math.log(shares.get(s, rarest)) for s in senses])}

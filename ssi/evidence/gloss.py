@@ -1,9 +1,8 @@
 """How like the sentence each sense's dictionary entry is, to a sentence model.
 
 The model reads each once. Two cosines are taken: the word in its sentence against the definition
-in its entry, and the whole sentence against the whole entry. Both are taken for the bare word too,
-since an entry that repeats the word, as "any cone-shaped artifact" does, is like any use of it.
-Another model's cosines have another scale, so of those only the standard scores are used.
+in its entry, and the whole sentence against the whole entry. The first is taken for the bare word
+too, since an entry that repeats the word, as "any cone-shaped artifact" does, is like any use of it.
 """
 
 from collections.abc import Sequence
@@ -13,36 +12,46 @@ from typing import cast
 import numpy as np
 
 from ssi.corpus.item import Item
-from ssi.evidence.base import Evidence, Measure, Question, Sources, Terms
-from ssi.language.sentence_model import Excerpt, SentenceModel, Vectors
+from ssi.evidence.base import Evidence, Measure, Question, Terms
+from ssi.language.sentence_model import Excerpt, Vectors
 from ssi.language.words import tokenise
 from ssi.lexicon.senses import Sense
 
-_TERMS = [f"gloss-similarity.{n}" for n in ("word", "sentence", "bare-word", "bare-word-to-entry")]
+_TERMS = [f"gloss-similarity.{n}" for n in ("word", "sentence", "bare-word")]
 _EXAMPLES = 3
 _WORDS_AROUND = 80
 _SCALE = 10
 """Which makes these terms about as large as the others."""
+_UNRELATED = [
+    Excerpt(text, text.rindex(" ") + 1, len(text))
+    for text in (
+        "She parked behind the bakery",
+        "Inflation eased again in autumn",
+        "The surgeon removed a kidney",
+        "Wolves seldom hunt alone",
+        "His second symphony was a failure",
+        "Copper conducts heat",
+    )
+]
+"""Some models find any two texts alike, so cosines are in units of how far apart these are."""
 
 
 class GlossSimilarity(Evidence):
     names = ("gloss-similarity",)
 
-    def __init__(self, sources: Sources) -> None:
-        self.model = cast(SentenceModel, sources.model())
-        self.familiar = has_own_weights(sources)
-
-    @classmethod
-    def applies(cls, sources: Sources) -> bool:
-        return super().applies(sources) and sources.model() is not None
-
     def prepare(self, questions: Sequence[Question]) -> Measure:
-        uses = {q.item: use_of(q.item) for q in questions if q.item.sentence.text}
-        entries = {s: entry(s) for q in questions if q.item in uses for s in q.senses if s.known}
+        asked = [q for q in questions if q.item.sentence.text and any(map(_has_entry, q.senses))]
+        if not asked:
+            return lambda question: {}
+        uses = {question.item: use_of(question.item) for question in asked}
+        entries = {s: entry(s) for question in asked for s in question.senses if _has_entry(s)}
         bare = {item: bare_word(item.lemma) for item in uses}
+        model = self.sources.model()
         # The model works in the background while the chains are fetched.
-        vectors = cache(self.model.embed([*uses.values(), *bare.values(), *entries.values()]))
-
+        vectors = cache(
+            model.embed([*uses.values(), *bare.values(), *entries.values(), *_UNRELATED])
+        )
+        scale = cache(lambda: _SCALE / _distance([vectors()[each] for each in _UNRELATED]))
         measured: dict[Item, Terms] = {}
 
         def measure(question: Question) -> Terms:
@@ -51,34 +60,27 @@ class GlossSimilarity(Evidence):
             return measured[question.item]
 
         def compared(question: Question) -> Terms:
-            known = [sense for sense in question.senses if sense.known]
-            if question.item not in uses or not known:
+            if question.item not in uses:
                 return {}
+            known = [sense for sense in question.senses if _has_entry(sense)]
             word = np.stack([vectors()[excerpts[question.item]] for excerpts in (uses, bare)])
             cosines: dict[Sense, Vectors] = {
-                s: _SCALE * (word * vectors()[entries[s]]).sum(axis=2).ravel() for s in known
+                s: (scale() * (word * vectors()[entries[s]]).sum(axis=2)).ravel()[:3] for s in known
             }
             usual: Vectors = np.mean(list(cosines.values()), axis=0)
             columns = np.array([cosines.get(s, usual) for s in question.senses]).T.tolist()
-            terms = dict(zip(_TERMS, columns, strict=True))
-            return terms if self.familiar else standardised(terms)
+            return dict(zip(_TERMS, columns, strict=True))
 
         return measure
 
 
-def has_own_weights(sources: Sources) -> bool:
-    """Whether the run's model is the language's own, under whatever name."""
-    model, pinned = sources.model(), sources.panel.inventory.language.model
-    return bool(model and pinned and model.digest == pinned.digest)
+def _distance(texts: list[Vectors]) -> Vectors:
+    """The mean of 1 − cosine between them, for each kind of vector."""
+    return cast(Vectors, np.var(texts, axis=0, ddof=1).sum(axis=1) + 1e-6)
 
 
-def standardised(terms: Terms) -> Terms:
-    word, sentence, bare, bare_to_entry = (np.array(terms[name]) for name in _TERMS)
-    gains = {"word": word - bare / 2, "sentence": sentence - bare_to_entry / 2}
-    return {
-        f"gloss-similarity.standard-{name}": ((gain - gain.mean()) / (gain.std() + 1e-6)).tolist()
-        for name, gain in gains.items()
-    }
+def _has_entry(sense: Sense) -> bool:
+    return sense.known and sense.described
 
 
 def use_of(item: Item) -> Excerpt:

@@ -25,7 +25,7 @@ class Surroundings:
     """Those of some sentences."""
 
     def __init__(self, sources: Sources, contexts: Iterable[Context]) -> None:
-        self.inventory = inventory = sources.panel.inventory
+        self.inventory = inventory = sources.inventory
         self.disambiguate = sources.disambiguate
         self.uses_untagged = "untagged-words" not in sources.without
         self._likely = cache(lambda lemma, pos: _likely(inventory.senses(lemma, pos)))

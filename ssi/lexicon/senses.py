@@ -40,6 +40,11 @@ class Sense:
         return self.number > 0
 
     @property
+    def described(self) -> bool:
+        """Whether anything says what it means. Nothing does for a bare label."""
+        return bool(self.gloss or self.examples or self.synonyms[1:])
+
+    @property
     def synsets(self) -> tuple[str, ...]:
         """Where its chains start in the graph."""
         return (self.synset,) if self.linked is None else self.linked

@@ -12,28 +12,27 @@ from ssi.chains.chain import Connection, Pair
 from ssi.chains.grammar import Grammar
 from ssi.corpus.decisions import Decision, Status, unscored
 from ssi.corpus.item import Item
-from ssi.corpus.panel import Context
+from ssi.corpus.panel import Context, Panel
 from ssi.evidence.base import Sources
+from ssi.evidence.consensus import KnownSenses
 from ssi.lexicon.senses import Sense
-from ssi.methods.combined.measures import PanelMeasures
+from ssi.methods.combined.fit import Fit
 
 CHAINS_SHOWN = 3
-
-KnownSenses = Mapping[str, Sequence[Sense]]
-"""The senses that a person has given some items, by id, for a method to learn from."""
 
 
 @dataclass(frozen=True)
 class Run(Sources):
     """All that a method is given."""
 
+    panel: Panel
     threshold: float | None
     seed: int
     known: KnownSenses
     trust: Mapping[str, float]
     jobs: int
-    earlier: PanelMeasures | None
-    """An earlier run's measures of the panel. With `hold`, they stand whatever this run has."""
+    earlier: Fit | None
+    """An earlier run's fit. With `hold`, it stands whatever this run's panel shows."""
     hold: bool
     audited: str
     """The annotator whose tags an audit doubts."""
@@ -53,10 +52,12 @@ class Method:
         # By its digits: the float nearest to 0.2 is not one fifth.
         self.threshold = self.default_threshold if given is None else Fraction(str(given))
         self.signature: dict[str, object] = {}
-        self.measures: PanelMeasures | None = None
-        """What it has measured on the whole panel, beyond a sentence's own document."""
-        self.depends_on: object = None
-        """Anything else of the whole panel that its decisions depend on."""
+        self.fit: Fit | None = None
+        """What it has taken from the whole panel, beyond a sentence's own document."""
+
+    def depends_on(self) -> object:
+        """All that its decisions depend on, beside the signature and their own documents."""
+        return self.fit and (self.fit, self.fit.consensus.digest)
 
     def settle(self, contexts: Sequence[Context]) -> list[Decision]:
         """A decision for each item. No sentence's depend on which others come with it."""

@@ -8,8 +8,8 @@ from pathlib import Path
 from ssi.corpus.documents import Answer
 from ssi.corpus.histories import add_events
 from ssi.corpus.panel import Panel, look_up_gold
+from ssi.evidence.consensus import KnownSenses
 from ssi.formats.read.results import edit_in
-from ssi.methods.base import KnownSenses
 from ssi.review.dealing import KNOWN_FILE
 from ssi.support.progress import Progress
 from ssi.support.wording import some

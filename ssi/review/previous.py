@@ -1,6 +1,6 @@
 """An earlier run's result, carried into the next batch."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ssi.corpus.decisions import Decision
@@ -9,7 +9,7 @@ from ssi.corpus.histories import add_events
 from ssi.corpus.item import Item
 from ssi.corpus.panel import Panel
 from ssi.corpus.records import Record, restored
-from ssi.methods.combined.measures import PanelMeasures
+from ssi.methods.combined.fit import Fit
 from ssi.review.matching import match
 from ssi.review.stored import report_unmatched
 from ssi.support.errors import InputError
@@ -21,7 +21,7 @@ _ADDED_SINCE_FORMAT_1: Record = {"contender": None, "too_close": False}
 
 @dataclass(frozen=True)
 class Previous:
-    measures: PanelMeasures | None = None
+    measures: Fit | None = None
     kept: dict[str, Decision] = field(default_factory=dict)
     """Its method's decisions, on the items whose answers and sentence are still the same."""
 
@@ -56,7 +56,9 @@ def carry_over(earlier: Corpus, path: Path, panel: Panel, progress: Progress) ->
     new = [item for item in panel.items() if item not in known]
     for item in new:
         item.batch = item.batch or following
-    previous = as_it_was(earlier, same, panel, path)
+    # Under the ids that they have now, so that no item is taken for another use of its own word.
+    seen = [replace(old, id=matched[old].id) if old in matched else old for old in before]
+    previous = as_it_was(earlier, same, panel, path, seen)
     said = [f"{counted(len(previous.kept), 'decision')} kept", counted(len(new), "new item")]
     if changed:
         said.append(f"{len(changed):,} with other answers or text now ({some(changed)})")
@@ -66,12 +68,14 @@ def carry_over(earlier: Corpus, path: Path, panel: Panel, progress: Progress) ->
     return previous
 
 
-def as_it_was(earlier: Corpus, records: dict[Item, Record], panel: Panel, path: Path) -> Previous:
-    """The decisions that these records hold, but for those that a person made."""
+def as_it_was(
+    earlier: Corpus, records: dict[Item, Record], panel: Panel, path: Path, seen: list[Item]
+) -> Previous:
+    """The decisions that these records hold, but for a person's. `seen` are all of its items."""
     records = {i: r for i, r in records.items() if r["status"] not in ("reviewed", "accepted")}
     try:
         decisions = restored(list(map(_in_full, records.values())), records, panel.inventory)
-        measures = PanelMeasures.from_json(earlier.measures) if earlier.measures else None
+        measures = Fit.from_json(earlier.measures, seen) if earlier.measures else None
     except (KeyError, TypeError, ValueError) as error:
         raise InputError(
             f"{path}: not a result as SSI writes them, or one of another lexicon ({error})"

@@ -10,10 +10,10 @@ from ssi.corpus.histories import add_events, is_of_word
 from ssi.corpus.item import Item
 from ssi.corpus.panel import Panel, look_up_gold
 from ssi.corpus.reviews import REVIEWED, History, Occurrence, standing_decisions, standing_notes
+from ssi.evidence.consensus import KnownSenses
 from ssi.formats.read.reading import labels_of, read
 from ssi.formats.read.results import edit_in
 from ssi.lexicon.senses import NO_SENSE
-from ssi.methods.base import KnownSenses
 from ssi.review.log import ReviewLog, is_review_file
 from ssi.review.matching import match
 from ssi.support.errors import InputError

@@ -80,7 +80,7 @@ def review(
         panel = adjudicator.run.panel  # with a judge's answers, if one was asked
         session = ReviewSession(
             adjudicator,
-            deciding.adjudicator(panel, True, earlier=adjudicator.method.measures, hold=True),
+            deciding.adjudicator(panel, True, earlier=adjudicator.method.fit, hold=True),
             Reviewer(reviewer, ReviewLog(own, create=True), panel, Notices()),
             Scope(share or (1, 1), blind or bool(spot_check), spot_check or 0),
             Notices(),

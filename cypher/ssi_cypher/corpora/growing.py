@@ -11,7 +11,7 @@ from ssi.corpus.panel import Panel
 from ssi.corpus.records import outcome, restored
 from ssi.engine.adjudicator import Adjudicator
 from ssi.engine.engine import Engine
-from ssi.methods.combined.measures import PanelMeasures
+from ssi.methods.combined.fit import Fit
 from ssi.support.wording import counted
 from ssi_cypher.corpora.reading import DEFAULT_NAME
 from ssi_cypher.graph import Neo4jGraph
@@ -56,7 +56,7 @@ def resumed(
     if not (stored := stored_decisions(graph, name)):
         return None
     found = graph.database.read(_MEASURES, name=name)
-    measures = PanelMeasures.from_json(json.loads(found[0][0])) if found else None
+    measures = Fit.from_json(json.loads(found[0][0])) if found else None
     items = list(panel.items())
     hold = bool(measures and sum(bool(item.answers) for item in items) < 2 * measures.items)
     adjudicator = engine.adjudicator(panel, earlier=measures, hold=hold)

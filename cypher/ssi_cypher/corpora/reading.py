@@ -19,7 +19,7 @@ from ssi_cypher.database import Row
 from ssi_cypher.graph import Neo4jGraph
 
 DEFAULT_NAME = "default"
-CORPUS_FORMAT = 2
+CORPUS_FORMAT = 3
 DECISIONS = f"""[(x:SsiDecision)-[:DECIDES]->(t)
       | [x.history, x.status, {senses_of("x")}, x.who, x.when, x.note]]"""
 """Of the token `t`, for `history_of`."""

@@ -9,7 +9,7 @@ from ssi.corpus.records import Record, record
 from ssi.engine.result import Result
 from ssi.language.sentences import Sentence
 
-RESULT_FORMAT = 2
+RESULT_FORMAT = 3
 
 
 def write_jsonl(result: Result, path: Path) -> None:

@@ -20,7 +20,7 @@ from ssi.methods.base import Run
 from ssi.methods.combined.logit import probabilities
 from ssi.methods.combined.method import Combined
 from ssi.methods.combined.reasons import telling_anchors
-from ssi.methods.combined.weights import contributions
+from ssi.methods.combined.weights import UNFITTED, contributions
 
 _NO_SUCH_SENSE = 0.02
 """The confidence in a tag that is none of its word's senses."""
@@ -30,10 +30,12 @@ class Audit(Combined):
     def __init__(self, run: Run) -> None:
         others = run.panel.with_answers(lambda item: without(item, run.audited).answers)
         super().__init__(replace(run, panel=others, without={*run.without, "flags"}))
-        self.survey.prepared.clear()
+        self.prepared.clear()
         self.uses = Counter((item.lemma, item.pos) for item in run.panel.items())
         self.signature |= {"audited": run.audited}
-        self.depends_on = sorted(self.uses.items())
+
+    def depends_on(self) -> object:
+        return super().depends_on(), sorted(self.uses.items())
 
     def decide(self, contexts: list[SemanticContext]) -> None:
         tagged = [
@@ -53,12 +55,12 @@ class Audit(Combined):
         measure = self.evidence.prepare([q for q in questions.values() if q.senses[1:]])
         for context, item, tags in tagged:
             question = questions[item]
-            terms = self.measures.applied(measure(question)) if question.senses[1:] else {}
+            terms = measure(question) if question.senses[1:] else {}
+            terms = self.fit.tempered(question.item, terms, dispute=False)
             context.decisions[item] = self._finding(item, tags, question, terms)
 
     def _finding(self, item: Item, tags: list[Sense], question: Question, terms: Terms) -> Decision:
-        weights = self.tables["flag" if question.item.answers else "disambiguate"]
-        senses = question.senses
+        weights, senses = self.fit.all_senses, question.senses
         beliefs = dict(zip(senses, probabilities(terms, weights, len(senses)), strict=True))
         better = max((s for s in senses if s not in tags), key=beliefs.__getitem__, default=None)
         places = [senses.index(sense) for sense in [*tags, *filter(None, [better])]]
@@ -76,7 +78,8 @@ class Audit(Combined):
             for place, k in enumerate(places)
         ]
         doubts = doubt_terms(question.item, tags, beliefs, self.uses[item.lemma, item.pos])
-        confidence = probabilities(doubts, self.tables["audit"], 2)[0] if better else 1.0
+        audit = {**self.fit.shipped["audit"], **UNFITTED}
+        confidence = probabilities(doubts, audit, 2)[0] if better else 1.0
         if item.senses and not any(tag.known or tag == NO_SENSE for tag in tags):
             confidence = _NO_SUCH_SENSE
         decision = Decision(item, Status.AUDITED, tuple(tags), confidence, shown[: len(tags)])

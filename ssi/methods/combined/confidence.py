@@ -1,63 +1,82 @@
-"""The chance that any annotator is right at all, and how many errors to expect of a run."""
+"""The chance that a decision is right, and how many errors to expect of a run."""
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
-from ssi.algorithm.context import by_frequency
+import numpy as np
+
 from ssi.corpus.item import Item
 from ssi.evidence.base import Terms
+from ssi.evidence.consensus import log_odds
 from ssi.evidence.judge import backing
 from ssi.lexicon.senses import NO_SENSE
-from ssi.methods.combined.logit import probabilities
-from ssi.methods.combined.measures import PanelMeasures
-from ssi.methods.combined.weights import Tables
+from ssi.methods.combined.fit import Fit
+from ssi.methods.combined.logit import Example, Prior, estimate, probabilities
+from ssi.methods.combined.weights import UNFITTED
 
-_MISCALIBRATION = 0.1
-"""How far a corpus's mean confidence may be from its precision."""
+_OUTSTANDING = 3
+"""A wider gap between two annotators' weights says no more."""
+_SHIFT_SPREAD = 1
+_NINE_IN_TEN = 1.645
+"""Standard deviations."""
 
 
-def someone_is_right(item: Item, measures: PanelMeasures, tables: Tables) -> float:
+def confidence(fit: Fit, item: Item, among_chosen: float = 1) -> float:
+    """The chance that a sense is right, given its chance if one of the annotators' senses is."""
     if not item.answers:
-        return 1.0
-    terms = {**anyone_right_terms(item, measures), "judge.backing": [backing(item, item.chosen), 0]}
-    return probabilities(terms, tables["anyone-right"], 2)[0]
+        return among_chosen
+    weights = {**fit.shipped["anyone-right"], **UNFITTED}
+    chance = among_chosen * probabilities(anyone_right_terms(fit, item), weights, 2)[0]
+    return shifted(chance, fit.shift) if item.disputed else chance
 
 
-def anyone_right_terms(item: Item, measures: PanelMeasures) -> Terms:
+def anyone_right_terms(fit: Fit, item: Item) -> Terms:
     """Two options: that some annotator is right, and that none is."""
-    chosen = set(item.chosen)
-    others = [share for s, share in by_frequency(item.senses).items() if s not in chosen]
-    weights = [
-        measures.ratings[name].witnessed for name in item.answers if name in measures.ratings
-    ]
-    gap = min(2.5, max(weights) - min(weights)) if weights else 0
-    commonness = measures.disputed_commonness
+    others = sum(sense not in item.chosen for sense in item.senses)
+    weights = [fit.ratings[name].weight for name in item.answers if name in fit.ratings] or [0]
     terms = {
         "base": 1,
-        "answers": math.log(min(len(item.answers), 4)),
+        "answers": math.log(min(len(item.answers), 3)),
         "disputed": item.disputed,
-        "agreement": measures.agreement,
-        # Annotators who fall back on common senses are wrong together, and more so on rare ones.
-        "disputed-commonness": commonness,
-        "falling-back": max(0, commonness - 0.7),
-        "agreed-commonness": measures.agreed_commonness,
-        "witnessed-commonness": measures.witnessed_commonness,
-        # To stand far above the lazy or the careless is easy; above the competent, it is not.
-        "one-is-outstanding": gap * max(0, 1 - abs(commonness - 0.65) / 0.2),
-        "other-senses": math.log1p(len(others)),
+        "skill": log_odds(fit.consensus.skill),
+        "one-stands-out": min(_OUTSTANDING, max(weights) - min(weights)),
+        # Annotators who fall back on common senses are wrong together.
+        "frequency": fit.frequency,
         "no-other-sense": not others,
-        "frequency-of-others": sum(others),
-        "others-by-commonness": sum(others) * commonness,
-        "none-in-dictionary": len(others) == len(item.senses) > 0 and NO_SENSE not in chosen,
+        "none-in-dictionary": others == len(item.senses) > 0 and NO_SENSE not in item.chosen,
+        "judge.backing": backing(item, item.chosen),
     }
     return {name: [float(value), 0.0] for name, value in terms.items()}
 
 
-def expected_errors(confidences: Sequence[float]) -> tuple[int, int]:
-    """An interval meant to hold the true count on nine corpora in ten."""
-    count = len(confidences)
-    expected = count - sum(confidences)
-    luck = 1.645 * math.sqrt(sum(each * (1 - each) for each in confidences))
-    margin = math.hypot(luck, min(_MISCALIBRATION * count, 0.6 * expected))
-    margin = min(margin, max(count, 300) / 10)  # a wider one would say nothing
-    return max(0, math.ceil(expected - margin)), min(count, math.floor(expected + margin))
+def calibrated(fit: Fit, marked: Sequence[tuple[float, bool]]) -> Fit:
+    """Shifted to suit some disputes' confidences, each with whether its decision was right."""
+    examples = [
+        Example({"as-given": [log_odds(chance), 0], "shift": [1, 0]}, [right, not right])
+        for chance, right in marked
+    ]
+    found = estimate(examples, {"as-given": 1, "shift": 0}, [Prior({"shift": _SHIFT_SPREAD})])
+    learnt = max(0, 1 / found.variances["shift"] - _SHIFT_SPREAD**-2)
+    doubt = fit.doubt / math.sqrt(1 + learnt * fit.doubt**2)
+    return replace(fit, shift=round(fit.shift + found.weights["shift"], 3), doubt=round(doubt, 3))
+
+
+def shifted(chance: float, shift: float) -> float:
+    odds = chance * math.exp(shift)
+    return odds / (odds + 1 - chance)
+
+
+def expected_errors(confidences: Sequence[float], doubt: float) -> tuple[int, int]:
+    """An interval meant to hold the true count on nine corpora in ten.
+
+    It allows for luck, and for all the confidences being off by `doubt` in log-odds.
+    """
+    chances = np.array(confidences)
+    expected, variance = (1 - chances).sum(), (chances * (1 - chances)).sum()
+    luck = _NINE_IN_TEN * math.sqrt(variance)
+    fewer, more = (
+        math.hypot(luck, sum(shifted(c, side * _NINE_IN_TEN * doubt) - c for c in confidences))
+        for side in (1, -1)
+    )
+    return max(0, round(expected - fewer)), min(len(chances), round(expected + more))

@@ -14,8 +14,8 @@ from ssi.evidence import EvidenceSet
 from ssi.evidence.base import Question
 from ssi.lexicon.senses import Sense
 from ssi.methods.base import Run
-from ssi.methods.combined.logit import Weights, probabilities, utilities
-from ssi.methods.combined.measures import PanelMeasures
+from ssi.methods.combined.fit import Fit
+from ssi.methods.combined.logit import probabilities, utilities
 from ssi.methods.combined.reasons import telling_anchors
 from ssi.methods.combined.weights import contributions
 
@@ -27,20 +27,19 @@ _CONTENDER = 0.15
 
 
 class Flags:
-    def __init__(
-        self, run: Run, evidence: EvidenceSet, measures: PanelMeasures, weights: Weights
-    ) -> None:
+    def __init__(self, run: Run, evidence: EvidenceSet, fit: Fit) -> None:
         near = replace(
             run, grammar=run.grammar.up_to(2), without={*run.without, "nearby-sentences"}
         )
-        self.quick, self.full = EvidenceSet(near, quick=True), evidence
-        self.measures, self.weights = measures, weights
+        self.quick, self.full = EvidenceSet(near, fit.consensus, quick=True), evidence
+        self.fit, self.weights = fit, fit.all_senses
 
     def raise_on(self, contexts: list[SemanticContext]) -> None:
         heard = self._challenges(contexts)
         measure = self.full.prepare(heard)
         for question in heard:
-            terms, sense = self.measures.applied(measure(question)), question.senses[-1]
+            terms = self.fit.tempered(question.item, measure(question), dispute=False)
+            sense = question.senses[-1]
             chance = probabilities(terms, self.weights, len(question.senses))[-1]
             evidence = contributions(terms, self.weights, -1)
             challenger = Candidate(sense, (), chance, evidence, telling_anchors(question, sense))
@@ -61,8 +60,7 @@ class Flags:
         heard = []
         for question in screened:
             item, chosen = question.item, question.item.chosen
-            terms = self.measures.applied(measure(question))
-            scores = utilities(terms, self.weights, len(question.senses))
+            scores = utilities(measure(question), self.weights, len(question.senses))
             best = max(scores[len(chosen) :])
             if best - max(scores[: len(chosen)]) > _CLOSE[item.disputed]:
                 challenger = question.senses[scores.index(best, len(chosen))]

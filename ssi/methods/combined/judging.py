@@ -13,7 +13,7 @@ from ssi.corpus.judgements import Judgement
 from ssi.language.chat_model import ChatModel, NoReply
 from ssi.lexicon.senses import Sense
 from ssi.methods.combined.asking import INSTRUCTIONS, Ask
-from ssi.methods.combined.logit import Example, fit
+from ssi.methods.combined.logit import Example, Prior, estimate
 from ssi.support.progress import Progress
 from ssi.support.threads import workers
 from ssi.support.wording import counted
@@ -97,6 +97,10 @@ def _weight(answers: Iterable[tuple[Decision, Sense]]) -> float:
         for examples, senses in (broad, list(chances)), (fine, list(scores)):
             terms = {"weight": [float(sense == answer) for sense in senses]}
             examples.append(Example(terms, [chances[sense] for sense in senses]))
-    reads = fit(broad, {"weight": _USUAL_WEIGHT}, {"weight": 1.5})["weight"]
-    found = fit(fine, {"weight": min(reads, _MOST_WEIGHT)}, {"weight": 0.6})["weight"]
+    reads = _moved(broad, _USUAL_WEIGHT, 1.5)
+    found = _moved(fine, min(reads, _MOST_WEIGHT), 0.6)
     return max(0.0, min(found, reads, _MOST_WEIGHT))
+
+
+def _moved(examples: list[Example], usual: float, spread: float) -> float:
+    return estimate(examples, {"weight": usual}, [Prior({"weight": spread})]).weights["weight"]

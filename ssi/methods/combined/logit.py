@@ -22,7 +22,14 @@ class Example(NamedTuple):
     importance: float = 1
 
 
-class Fit(NamedTuple):
+class Prior(NamedTuple):
+    spreads: Weights
+    """How far each weight may be from the usual, as a standard deviation. The others stay."""
+    odds: float = 1
+    """How likely this prior is, beside the others that are tried."""
+
+
+class Estimate(NamedTuple):
     weights: dict[str, float]
     variances: dict[str, float]
 
@@ -43,40 +50,33 @@ def probabilities(terms: Terms, weights: Weights, options: int) -> list[float]:
     return [each / total for each in odds]
 
 
-def fit(examples: Iterable[Example], prior: Weights, spread: Weights) -> dict[str, float]:
-    """The likeliest weights. Those in `spread` have a normal prior; the others stay as they are."""
-    return fit_averaged(examples, prior, [spread]).weights
-
-
-def fit_averaged(examples: Iterable[Example], prior: Weights, spreads: Sequence[Weights]) -> Fit:
-    """A fit under each spread, averaged by how well each foretold the examples."""
-    names = list(spreads[0])
-    usable = [example for example in examples if len(set(example.right)) > 1]
-    if not usable or not names:
-        return Fit(dict(prior), {name: spreads[-1][name] ** 2 for name in names})
-    design = _Design(usable, prior, names)
-    moves, variances, evidence = map(
-        np.array, zip(*(design.fit(np.array([s[n] for n in names])) for s in spreads), strict=True)
-    )
-    belief = np.exp(evidence - evidence.max())
+def estimate(examples: Iterable[Example], usual: Weights, priors: Sequence[Prior]) -> Estimate:
+    """The likeliest weights under each prior, averaged by how well each foretold the examples."""
+    names = list(dict.fromkeys(name for prior in priors for name in prior.spreads))
+    spreads = np.array([[prior.spreads.get(name, 0) for name in names] for prior in priors])
+    moves, variances, evidence = spreads * 0.0, spreads**2.0, np.zeros(len(priors))
+    if names and (usable := [example for example in examples if len(set(example.right)) > 1]):
+        design = _Design(usable, usual, names)
+        moves, variances, evidence = map(np.array, zip(*map(design.fit, spreads), strict=True))
+    belief = np.exp(evidence - evidence.max()) * [prior.odds for prior in priors]
     belief /= belief.sum()
     move = belief @ moves
     variance = belief @ (variances + (moves - move) ** 2)
-    fitted = {name: round(prior[name] + float(move[k]), 3) + 0.0 for k, name in enumerate(names)}
-    return Fit({**prior, **fitted}, dict(zip(names, variance.tolist(), strict=True)))
+    fitted = {name: round(usual[name] + float(move[k]), 3) + 0.0 for k, name in enumerate(names)}
+    return Estimate({**usual, **fitted}, dict(zip(names, variance.tolist(), strict=True)))
 
 
 class _Design:
     """Examples as arrays, with a row for each option."""
 
-    def __init__(self, examples: list[Example], prior: Weights, names: list[str]) -> None:
+    def __init__(self, examples: list[Example], usual: Weights, names: list[str]) -> None:
         self.sizes = [len(example.right) for example in examples]
         self.starts = np.cumsum([0, *self.sizes[:-1]])
         self.values = np.array(
             [[v for e in examples for v in e.terms.get(n) or [0] * len(e.right)] for n in names]
         ).T
         self.usual = np.array(
-            [u for e in examples for u in utilities(e.terms, prior, len(e.right))]
+            [u for e in examples for u in utilities(e.terms, usual, len(e.right))]
         )
         self.right = np.array([likely for example in examples for likely in example.right])
         self.importance = np.array([example.importance for example in examples], dtype=float)

@@ -1,11 +1,13 @@
 """`combined`: votes, weighted chains and the other evidence, joined in a conditional logit.
 
-The iteration is the paper's, with a probability for a score. Confidence is that probability,
-times the chance that any annotator is right.
+It is fitted to the whole panel once, and then decides each sentence from that `Fit` alone. The
+iteration is the paper's, with a probability for a score.
 """
 
 import hashlib
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
 
 from ssi.algorithm.context import SemanticContext
 from ssi.algorithm.iteration import Scores, iterate
@@ -14,47 +16,51 @@ from ssi.corpus.item import Item
 from ssi.evidence import EvidenceSet
 from ssi.evidence.base import Measure, Question, Terms
 from ssi.methods.base import Method, Run, Shown, anchors, verdict
-from ssi.methods.combined.confidence import someone_is_right
+from ssi.methods.combined.confidence import confidence
+from ssi.methods.combined.fit import Fit
+from ssi.methods.combined.fitting import fitted, safe_default
 from ssi.methods.combined.flags import Flags
-from ssi.methods.combined.logit import Weights, probabilities, utilities
-from ssi.methods.combined.measures import PanelMeasures
+from ssi.methods.combined.logit import Weights, probabilities
 from ssi.methods.combined.reasons import telling_anchors, telling_chains
 from ssi.methods.combined.survey import Survey
-from ssi.methods.combined.weights import contributions, evidence_set, shipped_weights
+from ssi.methods.combined.weights import contributions
 
 _TOO_CLOSE = 1.5
 """Odds of the best sense against the next, under which either may well be right."""
-_LANDSLIDE = 5
-"""So many times the votes, which no context overturns."""
 
 
 class Combined(Method):
-    measures: PanelMeasures
+    fit: Fit
 
     def __init__(self, run: Run) -> None:
         super().__init__(run)
-        self.evidence, self._telling = EvidenceSet(run), telling_chains(run.grammar)
-        shipped = shipped_weights(column := evidence_set(run))
-        self.survey = Survey(run, self.evidence, shipped)
-        self.measures, self.tables = self.survey.measures, {**shipped, **self.survey.learnt}
-        self.flags = Flags(run, self.evidence, self.measures, self.tables["flag"])
-        weights: dict[str, object] = {"shipped": _digest(shipped), "evidence": column}
+        if not any(context.sentence.text for context in run.panel.contexts):
+            run = replace(run, without={*run.without, "gloss-similarity"})  # no model is fetched
+        start = safe_default(run)
+        self.evidence, self._telling = (
+            EvidenceSet(run, start.consensus),
+            telling_chains(run.grammar),
+        )
+        survey = Survey(self.evidence, run.disambiguate, run.jobs)
+        self.fit = fitted(start, run, partial(survey.cases, run.panel.contexts))
+        self.prepared = survey.prepared
+        self.flags = Flags(run, self.evidence, self.fit)
+        weights: dict[str, object] = {"shipped": _digest(self.fit.shipped)}
         if run.known:
-            weights |= {"learnt": self.survey.learnt, "learnt_from": len(run.known)}
-        model = None if "gloss-similarity" in run.without else run.model()
-        self.signature = {"weights": weights, "model": model and model.name}
+            weights |= {"learnt": dict(self.fit.scales), "learnt_from": len(run.known)}
+        model = None if "gloss-similarity" in run.without else run.model().name
+        self.signature = {"weights": weights, "model": model}
 
     def decide(self, contexts: list[SemanticContext]) -> None:
         questions = {w: Question(c, w, senses) for c in contexts for w, senses in c.open.items()}
-        surveyed = {c: self.survey.prepared.pop(c.context, None) for c in contexts}
+        surveyed = {c: self.prepared.pop(c.context, None) for c in contexts}
         measure = self.evidence.prepare([q for q in questions.values() if not surveyed[q.context]])
         for context in contexts:
             self._iterate(context, questions, surveyed[context] or measure)
         for context in contexts:
             for item, decision in context.decisions.items():
                 if decision.status in (Status.AGREED, Status.SINGLE, Status.ADJUDICATED):
-                    anyone = someone_is_right(item, self.measures, self.tables)
-                    decision.confidence = anyone * (decision.confidence or 1)
+                    decision.confidence = confidence(self.fit, item, decision.confidence or 1)
         if "flags" not in self.run.without:
             self.flags.raise_on(contexts)
 
@@ -68,8 +74,7 @@ class Combined(Method):
 
         def scores(word: Item) -> Scores:
             senses = questions[word].senses
-            terms[word] = self.measures.applied(measure(questions[word]))
-            terms[word] = {**terms[word], **self._landslide(word, terms[word])}
+            terms[word] = self.fit.tempered(word, measure(questions[word]), word.disputed)
             chances = probabilities(terms[word], self._weights_for(word), len(senses))
             return dict(zip(senses, chances, strict=True))
 
@@ -87,27 +92,8 @@ class Combined(Method):
                     else anchors(question.support.get(candidate.sense, {}))
                 )
 
-    def _landslide(self, word: Item, terms: Terms) -> Terms:
-        """Hold a far outvoted sense just behind, unless its backer is known to be better."""
-        if len(word.answers) <= _LANDSLIDE or "votes.count" not in terms:
-            return {}
-        weights, votes = self.tables["adjudicate"], list(word.votes().values())
-        by_votes = {
-            name: v for name, v in terms.items() if name.startswith(("votes", "dictionary"))
-        }
-        forecast, scores = (utilities(each, weights, len(votes)) for each in (by_votes, terms))
-        leader = votes.index(max(votes))
-        return {
-            "votes.landslide": [
-                min(0, scores[leader] - 0.1 - score)
-                if _LANDSLIDE * count <= votes[leader] and expected < forecast[leader]
-                else 0
-                for count, expected, score in zip(votes, forecast, scores, strict=True)
-            ]
-        }
-
     def _weights_for(self, word: Item) -> Weights:
-        return self.tables["adjudicate" if word.answers else "disambiguate"]
+        return self.fit.disputes if word.answers else self.fit.all_senses
 
 
 def _digest(weights: object) -> str:

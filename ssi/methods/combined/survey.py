@@ -1,86 +1,96 @@
-"""A first look at a panel's disputes, from which its annotators are rated before any is settled."""
+"""A first look at a sample of a panel, from which it is fitted before anything is settled."""
 
-import hashlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from heapq import nlargest
+from typing import NamedTuple
 
 from ssi.algorithm.context import SemanticContext
+from ssi.corpus.item import Item
 from ssi.corpus.panel import Context
 from ssi.evidence import EvidenceSet
-from ssi.evidence.base import Measure, Question
-from ssi.methods.base import Run
-from ssi.methods.combined.learning import learn
-from ssi.methods.combined.measures import PanelMeasures
-from ssi.methods.combined.ratings import Dispute, carried_over, rate, with_accuracy
-from ssi.methods.combined.weights import Tables
+from ssi.evidence.base import Measure, Question, Terms
+from ssi.evidence.consensus import Consensus
+from ssi.lexicon.senses import Sense
+from ssi.support.cache import text_key
 from ssi.support.threads import workers
 
-SAMPLE = 800
-"""Disputes. More would cost time, and hardly change a rating."""
+DISPUTES, AGREED = 800, 400
+"""The size of the sample. More would cost time, and hardly change the fit."""
+_RIVALS = 3
 _SENTENCES_AT_A_TIME = 60
 
 
-class Survey:
-    def __init__(self, run: Run, evidence: EvidenceSet, shipped: Tables) -> None:
-        self.run, self.evidence = run, evidence
-        self.prepared: dict[Context, Measure] = {}
-        """The evidence that was fetched, so that settling these sentences need not fetch it again."""
-        panel = run.panel
-        if any(item.review for item in panel.items()):  # reviewing one item moves no other
-            panel = panel.with_answers(lambda item: item.answers)
-        items = list(panel.items())
-        self.measures, held = PanelMeasures.of_votes(items), set[str]()
-        if run.earlier:
-            self.measures, held = carried_over(self.measures, run.earlier, run.hold)
-        disputed = [c for c in panel.contexts if any(item.disputed for item in c.items)]
-        drawn = set() if held == self.measures.ratings.keys() else _drawn(disputed)
-        found = self._measure(
-            [c for c in disputed if c in drawn or any(i.id in run.known for i in c.items)]
-        )
-        if len(drawn) < len(disputed):  # in a large corpus it would be held for the whole run
-            self.prepared.clear()
-        # In an order of their own, so that sorting the input changes no digit.
-        found.sort(key=lambda dispute: dispute.item.id)
-        ids = {item.id for context in drawn for item in context.items}
-        sample = [dispute for dispute in found if dispute.item.id in ids]
-        self.measures = rate(self.measures, items, sample, shipped, run.trust, held)
-        self.learnt: Tables = {}
-        if run.known:
-            settled = [dispute for dispute in found if dispute.item.id in run.known]
-            measures, self.learnt, doubts = learn(self.measures, items, settled, run.known, shipped)
-            doubts = {name: doubt for name, doubt in doubts.items() if name not in run.trust}
-            tables = {**shipped, **self.learnt}
-            self.measures = with_accuracy(measures, items, found, tables, doubts, run.known)
+class Case(NamedTuple):
+    """An item, the senses that it was asked about, and what the evidence says of each."""
 
-    def _measure(self, contexts: list[Context]) -> list[Dispute]:
-        size = _SENTENCES_AT_A_TIME
-        passages = [contexts[start : start + size] for start in range(0, len(contexts), size)]
-        with workers(self.run.jobs) as pool:
-            return [each for found in pool.map(self._measure_passage, passages) for each in found]
-
-    def _measure_passage(self, contexts: Sequence[Context]) -> list[Dispute]:
-        questions = [
-            Question(semantic, item, senses)
-            for context in contexts
-            for semantic in [SemanticContext(context, self.run.disambiguate)]
-            for item, senses in semantic.open.items()
-        ]
-        measure = self.evidence.prepare(questions)
-        self.prepared.update(dict.fromkeys(contexts, measure))
-        return [Dispute(q.item, measure(q)) for q in questions if q.item.disputed]
+    item: Item
+    senses: list[Sense]
+    terms: Terms
 
 
-def _drawn(contexts: list[Context]) -> set[Context]:
-    """Sentences with enough disputes, drawn by their text so that no name or order plays a part."""
-    drawn: set[Context] = set()
-    disputes = 0
+Asked = dict[Item, list[Sense]]
+
+
+def sample(contexts: Sequence[Context], consensus: Consensus) -> Asked:
+    """Disputes with their candidates, and agreed items with their word's commonest senses.
+
+    Sentences are drawn by their text, so that no name or order plays a part. Those with disputes
+    come first, since they must be read anyway.
+    """
+    disputes: list[Item] = []
+    agreed: list[Item] = []
     for context in sorted(contexts, key=_lot):
-        if disputes >= SAMPLE:
-            break
-        drawn.add(context)
-        disputes += sum(item.disputed for item in context.items)
+        if len(disputes) < DISPUTES:
+            disputes += (item for item in context.items if item.disputed)
+        if len(agreed) < AGREED:
+            agreed += (item for item in context.items if item.shared and item.senses[1:])
+    drawn = {item: item.chosen for item in disputes}
+    for item, shares in zip(agreed, consensus.commonness(agreed), strict=True):
+        # Rivals that were picked by the answer would give it away.
+        commonest = nlargest(_RIVALS, item.senses, key=shares.__getitem__)
+        if any(sense in commonest for sense in item.shared):
+            drawn[item] = commonest
     return drawn
 
 
-def _lot(context: Context) -> tuple[bytes, str]:
-    text = context.sentence.text.encode(errors="replace")
-    return hashlib.sha256(text).digest(), context.sentence.id
+def disputes_among(contexts: Sequence[Context], ids: Collection[str]) -> Asked:
+    """Those that have these ids, or a sample of them."""
+    own = (item for context in contexts for item in context.items if item.id in ids)
+    drawn = sorted((i for i in own if i.disputed), key=lambda i: (text_key(i.sentence.text), i.id))
+    return {item: item.chosen for item in drawn[:DISPUTES]}
+
+
+def _lot(context: Context) -> tuple[bool, int, str]:
+    sentence = context.sentence
+    return not any(item.disputed for item in context.items), text_key(sentence.text), sentence.id
+
+
+class Survey:
+    def __init__(self, evidence: EvidenceSet, disambiguate: bool, jobs: int) -> None:
+        self.evidence, self.disambiguate, self.jobs = evidence, disambiguate, jobs
+        self.prepared: dict[Context, Measure] = {}
+        """The evidence that was fetched, so that settling these sentences need not fetch it again."""
+
+    def cases(self, contexts: Sequence[Context], asked: Asked) -> list[Case]:
+        """In an order of their own, so that sorting the input changes no digit."""
+
+        def measured(passage: Sequence[Context]) -> list[Case]:
+            questions = [
+                Question(semantic, item, senses)
+                for context in passage
+                for semantic in [SemanticContext(context, self.disambiguate)]
+                for item in context.items
+                if (senses := asked.get(item) or semantic.open.get(item))
+            ]
+            measure = self.evidence.prepare(questions)
+            self.prepared.update(dict.fromkeys(passage, measure))
+            return [Case(q.item, q.senses, measure(q)) for q in questions if q.item in asked]
+
+        wanted = [context for context in contexts if any(item in asked for item in context.items)]
+        size = _SENTENCES_AT_A_TIME
+        passages = [wanted[start : start + size] for start in range(0, len(wanted), size)]
+        with workers(self.jobs) as pool:
+            found = [case for some in pool.map(measured, passages) for case in some]
+        if any(item.disputed and item not in asked for c in contexts for item in c.items):
+            self.prepared.clear()  # in a large corpus it would be held for the whole run
+        return sorted(found, key=lambda case: case.item.id)

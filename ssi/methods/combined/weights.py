@@ -1,55 +1,51 @@
-"""The weights that `combined` ships with: a column of `weights.tsv` for each set of evidence."""
+"""The weights that `combined` ships with, in `weights.tsv`. One set serves every corpus."""
 
 import csv
 from collections import defaultdict
 from collections.abc import Mapping
-from importlib.resources import files
+from pathlib import Path
 from statistics import fmean
 
 from ssi.evidence import kind_of
-from ssi.evidence.base import Sources, Terms
-from ssi.evidence.gloss import has_own_weights
-from ssi.lexicon.base import LABELS
+from ssi.evidence.base import Terms
 from ssi.methods.combined.logit import Weights
 
 Tables = Mapping[str, Weights]
 """Weights, by the question that they answer."""
 
-_UNFITTED = {"votes.confidence": 0.5} | dict.fromkeys(
-    ["votes.trusted", "votes.landslide", "judge.answer", "judge.backing"], 1.0
-)
+WEIGHTS_FILE = Path(__file__).with_name("weights.tsv")
+UNFITTED = {"votes.confidence": 0.5, "judge.answer": 1.0, "judge.backing": 1.0}
 """Terms that are log-odds already. Annotators overstate their confidence, so it counts for half."""
 
-
-def evidence_set(sources: Sources) -> str:
-    """The name of the column for a run: where its chains come from, and its sentence model."""
-    inventory = sources.panel.inventory
-    unlinked = inventory.edition.inventory and not any(
-        s.synsets for s in inventory.fetched() if s.is_label
-    )
-    if "chains" in sources.without or unlinked:
-        chains = "no-chains"
-    else:
-        chains = "collocations" if "related-to" in sources.grammar.relations else "wordnet"
-    model = "no-model"
-    if "gloss-similarity" not in sources.without and sources.model():
-        model = "minilm" if has_own_weights(sources) else "any-model"
-    if inventory.edition.inventory not in ("", LABELS):
-        return f"{chains}+{model}/inventory"
-    is_other = inventory.language.code != "en" and not inventory.edition.inventory
-    return f"{chains}+{model}{'/other-language' * is_other}"
+TEXT = ("chains", "gloss-similarity", "likeness")
+"""The groups of terms that read the sentence, and have seen none of its votes."""
+_GROUPS = {
+    "untagged-words": "chains",
+    "nearby-sentences": "chains",
+    "precedents.likeness": "likeness",
+    "votes.skill": "skill",
+}
 
 
-def shipped_weights(column: str) -> dict[str, Weights]:
-    """After a slash, a name says which column of `adjustments.tsv` is laid over the first."""
-    tables: dict[str, dict[str, float]] = defaultdict(_UNFITTED.copy)
-    base = column.partition("/")[0]
-    for file, name in ("weights.tsv", base), ("adjustments.tsv", column.replace("any-", "no-")):
-        lines = (files("ssi.methods.combined") / file).read_text("utf-8").splitlines()
-        for row in csv.DictReader(lines, delimiter="\t"):
-            if row.get(name):
-                tables[row["table"]][row["term"]] = float(row[name])
+def shipped_weights() -> Tables:
+    tables: dict[str, dict[str, float]] = defaultdict(dict)
+    for row in csv.DictReader(WEIGHTS_FILE.read_text("utf-8").splitlines(), delimiter="\t"):
+        tables[row["table"]][row["term"]] = float(row["weight"])
     return dict(tables)
+
+
+def over_gloss_links(tables: Tables) -> Tables:
+    """For a graph without SyntagNet, where a sense has more chains and each says less."""
+    factor = tables["adapting"]["gloss-links"]
+    return {
+        name: {term: w * factor if group_of(term) == "chains" else w for term, w in own.items()}
+        for name, own in tables.items()
+    }
+
+
+def group_of(term: str) -> str:
+    """The terms of one group are adapted to a corpus together, by one scale."""
+    return _GROUPS.get(term) or _GROUPS.get(kind_of(term)) or kind_of(term)
 
 
 def contributions(terms: Terms, weights: Weights, option: int) -> dict[str, float]:

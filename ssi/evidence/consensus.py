@@ -1,0 +1,203 @@
+"""What the answers alone tell: each annotator's skill and habits, and each use's likely sense.
+
+They are estimated in turns, by expectation maximisation over the model of `ballots.py`, which is
+MACE's (Hovy and others 2013) with a prior for each word. Every estimate is shrunk toward the
+panel's, so an annotator with few answers is taken to be like the rest.
+"""
+
+import hashlib
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ssi.corpus.item import Item
+from ssi.evidence.ballots import Array, Ballots, Word, word_of
+from ssi.evidence.copying import Copying, copying
+from ssi.lexicon.senses import Sense
+
+KnownSenses = Mapping[str, Sequence[Sense]]
+"""The senses that a person has given some items, by id, for a method to learn from."""
+
+_ROUNDS = 12
+_USUAL_SKILL = 0.6
+_PRIOR_ANSWERS = 10
+"""A skill starts as if so many answers had shown the panel's."""
+_PRIOR_GUESSES = 5
+"""A habit starts as if so many guesses had shown none."""
+_USUAL_LEAN, _LEAN_SPREAD = 0.7, 0.5
+_USUAL_CONFIDENCE = 0.8
+
+
+class Use(NamedTuple):
+    item: Item
+    shares: Mapping[str, float]
+    """How likely it is to have each synset."""
+
+
+class Support(NamedTuple):
+    """What an item's answers say for each of its senses, in log-odds."""
+
+    as_rated: Mapping[Sense, float]
+    if_alike: Mapping[Sense, float]
+    """If every annotator had the panel's skill, and no habit."""
+
+
+class Consensus:
+    def __init__(
+        self, items: Iterable[Item], trust: Mapping[str, float], known: KnownSenses
+    ) -> None:
+        items = [item for item in items if item.answers]
+        self.skill = _USUAL_SKILL
+        """The panel's, which an annotator has until their own answers show another."""
+        self.lean = _USUAL_LEAN
+        """Guesses follow each sense's share of its word to this power."""
+        self.skills: dict[str, float] = dict(trust)
+        self.habits: dict[tuple[str, str], float] = {}
+        """How many times as readily as the panel an annotator guesses a label, or a place."""
+        self.copying: Copying = {}
+        self.confidences = _usual_confidences(items)
+        self.uses: dict[Word, dict[tuple[str, str], Use]] = defaultdict(dict)
+        self._totals: dict[Word, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+
+        # Items with the same answers are estimated once, in an order of their own.
+        alike = defaultdict(list)
+        for item in items:
+            alike[_pattern(item)].append(item)
+        groups = [alike[pattern] for pattern in sorted(alike)]
+        for group, found in zip(groups, self._estimate(groups, trust), strict=True):
+            likely = {sense.synset: round(p, 3) for sense, p in found.items() if p > 0.001}
+            for item in group:
+                right = known.get(item.id)
+                shares = {sense.synset: 1 / len(right) for sense in right} if right else likely
+                self.uses[word_of(item)][_key(item)] = Use(item, shares)
+                for synset, share in shares.items():
+                    self._totals[word_of(item)][synset] += share
+
+    def commonness(self, items: Sequence[Item]) -> list[dict[Sense, float]]:
+        """The log of each sense's share of the word's other uses."""
+        ballots = Ballots(items)
+        return ballots.by_item(self._commonness(ballots, items))
+
+    def votes(self, items: Sequence[Item]) -> list[Support]:
+        ballots = Ballots(items)
+        usual = np.exp(self.lean * self._commonness(ballots, items))
+        skills = np.array([self.skills.get(name, self.skill) for name in ballots.names])
+        habits = np.array([self.habits.get(habit, 1.0) for habit in ballots.habits])
+        own = ballots.own_work(self.copying)
+        as_rated = ballots.weigh(usual, _capped(skills), habits, own)
+        if_alike = ballots.weigh(
+            usual, np.full_like(skills, self.skill), np.ones_like(habits), np.ones_like(own)
+        )
+        return list(
+            map(Support, *(ballots.by_item(each.log_odds) for each in (as_rated, if_alike)))
+        )
+
+    def own_use(self, item: Item) -> Use | None:
+        """The item as it was counted here. It is no precedent for itself."""
+        return self.uses.get(word_of(item), {}).get(_key(item))
+
+    @cached_property
+    def digest(self) -> str:
+        """Of all that a decision can read here."""
+        found = hashlib.sha256(repr((self.skill, self.lean, self.skills, self.habits)).encode())
+        found.update(repr((self.copying, sorted(self.confidences.items()))).encode())
+        for word, uses in self.uses.items():
+            placed = [(key, use.item.token.start, use.shares) for key, use in uses.items()]
+            found.update(ascii((word, placed)).encode())
+        return found.hexdigest()
+
+    def _commonness(self, ballots: Ballots, items: Sequence[Item]) -> Array:
+        others = []
+        for item, senses in zip(items, ballots.senses, strict=True):
+            totals, use = self._totals.get(word_of(item), {}), self.own_use(item)
+            own = use.shares if use else {}
+            others += [totals.get(s.synset, 0) - own.get(s.synset, 0) for s in senses]
+        return ballots.commonness(np.array(others, dtype=float).round(6))
+
+    def _estimate(
+        self, groups: list[list[Item]], trust: Mapping[str, float]
+    ) -> list[dict[Sense, float]]:
+        """Set the skills and habits, and give each group's chance of each sense."""
+        if not groups:
+            return []
+        items = [group[0] for group in groups]
+        b, times = Ballots(items), np.array([len(group) for group in groups], dtype=float)
+        # A lone answer, or a word with one sense, shows nothing of anyone's skill.
+        telling = np.array([len(i.answers) > 1 and len(i.every_sense) > 1 for i in items])
+        counts = (times * telling)[b.answered]
+        trusted = np.array([trust.get(name, np.nan) for name in b.names])
+        skills, habits = np.full(len(b.names), self.skill), np.ones(len(b.habits))
+        chances = b.shares(np.bincount(b.row, b.said / b.by_answer(b.said)[b.answer]).astype(float))
+
+        def commonness() -> Array:
+            return b.commonness(np.bincount(b.sense, chances * times[b.item])[b.sense] - chances)
+
+        self.copying = copying(b, times * telling, commonness())
+        own = b.own_work(self.copying)
+        for _ in range(_ROUNDS):
+            common = commonness()
+            skills = _capped(np.where(np.isnan(trusted), skills, trusted))
+            log_odds, guess, within = b.weigh(np.exp(self.lean * common), skills, habits, own)
+            scores = common + log_odds
+            chances = b.shares(np.exp(scores - np.maximum.reduceat(scores, b.starts)[b.item]))
+
+            # How many of the answers were known, and not guessed.
+            knowing = skills[b.annotator][b.answer] * b.said
+            guessing = ((1 - skills[b.annotator]) * within)[b.answer]
+            knew = counts * b.by_answer(chances[b.row] * knowing / (knowing + guessing))
+            self.skill = float(_shrunk(knew.sum(), counts.sum(), _USUAL_SKILL).clip(0.01, 0.99))
+            skills = _shrunk(b.by_annotator(knew), b.by_annotator(counts), self.skill)
+
+            # The guesses that fell on each sense, against those that were expected to.
+            expected = (counts - knew)[b.answer] * guess
+            guessed = expected * b.said / within[b.answer]
+            habits = (np.bincount(b.habit, guessed) + _PRIOR_GUESSES) / (
+                np.bincount(b.habit, expected) / habits + _PRIOR_GUESSES
+            )
+            # One step of Newton's method.
+            apart = common[b.row] - b.by_answer(guess * common[b.row])[b.answer]
+            slope = guessed @ apart + (_USUAL_LEAN - self.lean) / _LEAN_SPREAD**2
+            self.lean += np.clip(slope / (expected @ apart**2 + _LEAN_SPREAD**-2), -0.5, 0.5)
+        self.skill, self.lean = round(self.skill, 4), round(float(self.lean), 4)
+        self.skills = dict(zip(b.names, skills.round(4).tolist(), strict=True)) | dict(trust)
+        self.habits = dict(zip(b.habits, habits.round(4).tolist(), strict=True))
+        return b.by_item(chances)
+
+
+def log_odds(chance: float) -> float:
+    """Nobody is taken to be surer than 99%."""
+    chance = min(0.99, max(0.01, chance))
+    return math.log(chance / (1 - chance))
+
+
+def _capped(skills: Array) -> Array:
+    return skills.clip(0.01, 0.99)
+
+
+def _shrunk(knew: Array, answers: Array, usual: float) -> Array:
+    return (knew + _PRIOR_ANSWERS * usual) / (answers + _PRIOR_ANSWERS)
+
+
+def _key(item: Item) -> tuple[str, str]:
+    """With the text, because two batches may use the same ids."""
+    return item.id, item.sentence.text
+
+
+def _pattern(item: Item) -> tuple[Word, tuple[tuple[str, str, float], ...]]:
+    answers = (
+        (n, s.key, weight) for n, ballot in item.answers.items() for s, weight in ballot.items()
+    )
+    return word_of(item), tuple(sorted(answers))
+
+
+def _usual_confidences(items: Iterable[Item]) -> dict[str, float]:
+    """How sure each annotator says they are as a rule, in log-odds."""
+    said: dict[str, list[float]] = defaultdict(lambda: [_USUAL_CONFIDENCE] * _PRIOR_ANSWERS)
+    for item in items:
+        for name, confidence in item.confidences.items():
+            said[name].append(confidence)
+    return {name: math.fsum(map(log_odds, own)) / len(own) for name, own in said.items()}

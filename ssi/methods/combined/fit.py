@@ -1,0 +1,110 @@
+"""A `Fit`: all that `combined` takes from a whole panel. Deciding reads nothing else of it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, fields
+from functools import cached_property
+from typing import Any
+
+from ssi.corpus.item import Item
+from ssi.evidence.ballots import word_of
+from ssi.evidence.base import Terms
+from ssi.evidence.consensus import Consensus, log_odds
+from ssi.evidence.votes import ANNOTATOR
+from ssi.methods.combined.logit import Weights
+from ssi.methods.combined.weights import TEXT, UNFITTED, Tables, group_of, shipped_weights
+
+FREQUENCY = "frequency.share"
+_DEFINITION_USES = 20
+"""A definition counts for half once its word has so many uses in the corpus."""
+_STORED = ("items", "scales", "frequency", "shift", "doubt")
+
+
+@dataclass(frozen=True)
+class Rating:
+    """How good one annotator is."""
+
+    items: int = 0
+    disputes: int = 0
+    accuracy: float = 0
+    """The estimated share of their answers that are right, between `low` and `high`."""
+    low: float = 0
+    high: float = 1
+    careless: str = ""
+    """Why they look careless, if they do."""
+    weight: float = 0
+    """What the text, known answers and `--trust` add to their vote, in log-odds."""
+
+    def __str__(self) -> str:
+        doubt = "as given" if self.low == self.high else f"{100 * self.low:.0f}–{self.high:.0%}"
+        return f"{self.accuracy:.0%} ({doubt})"
+
+
+@dataclass(frozen=True)
+class Fit:
+    """Each field's default is the safe one, which a panel leaves as far as its evidence is strong."""
+
+    items: int = 0
+    ratings: Mapping[str, Rating] = field(default_factory=dict)
+    scales: Mapping[str, float] = field(default_factory=dict)
+    """How far each group of evidence holds in this corpus, where 1 is as shipped."""
+    frequency: float = 0
+    """Added to the weight of frequency. It is negative where annotators fall back on it wrongly."""
+    shift: float = 0
+    """What known answers add to the log-odds of a dispute's confidence."""
+    doubt: float = 0
+    """The standard deviation of that shift: how far off the confidence may still be."""
+    seen: Sequence[Item] = field(default=(), compare=False, repr=False)
+    """The items that it was fitted on. A result stores those, and they give the consensus again."""
+    consensus: Consensus = field(
+        default_factory=lambda: Consensus([], {}, {}), compare=False, repr=False
+    )
+    shipped: Tables = field(default_factory=shipped_weights, compare=False, repr=False)
+
+    @cached_property
+    def disputes(self) -> Weights:
+        """The weights for choosing among the annotators' senses."""
+        return self._adapted("dispute")
+
+    @cached_property
+    def all_senses(self) -> Weights:
+        """The weights for choosing among all of a word's senses."""
+        return self._adapted("all-senses")
+
+    def tempered(self, item: Item, terms: Terms, dispute: bool) -> Terms:
+        """The terms, with the text's made smaller where better evidence is at hand."""
+        factors = dict.fromkeys(TEXT, 1.0)
+        if dispute:
+            *_, second, first = sorted(item.votes().values())
+            # The text seldom overturns a wide lead, or settles what experts still dispute.
+            expertise = max(1, log_odds(self.consensus.skill) - 1)
+            factors = dict.fromkeys(TEXT, min(1, 2 / (1 + first - second)) / expertise)
+        if "precedents.commonness" in terms:
+            uses = len(self.consensus.uses.get(word_of(item), ()))
+            factors["gloss-similarity"] *= _DEFINITION_USES / (_DEFINITION_USES + uses)
+        return {
+            name: values if (k := factors.get(group_of(name), 1)) == 1 else [k * v for v in values]
+            for name, values in terms.items()
+        }
+
+    def _adapted(self, table: str) -> Weights:
+        weights = {t: w * self.scales.get(group_of(t), 1) for t, w in self.shipped[table].items()}
+        weights[FREQUENCY] = weights.get(FREQUENCY, 0) + self.frequency
+        own = {ANNOTATOR + name: rating.weight for name, rating in self.ratings.items()}
+        return weights | own | UNFITTED
+
+    def as_json(self) -> dict[str, Any]:
+        ratings = {name: asdict(rating) for name, rating in self.ratings.items()}
+        return {name: getattr(self, name) for name in _STORED} | {"ratings": ratings}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any], seen: Sequence[Item] = ()) -> "Fit":
+        ratings = {name: _rating(each) for name, each in stored["ratings"].items()}
+        own = {name: stored[name] for name in _STORED if name in stored}
+        return cls(**own, ratings=ratings, seen=seen)
+
+
+def _rating(stored: Mapping[str, Any]) -> Rating:
+    """Results of format 2 have the weight in two parts, of which the text's counted for 0.6."""
+    weight = round(0.6 * stored.get("witnessed", 0) + stored.get("trusted", 0), 3)
+    own = {each.name: stored[each.name] for each in fields(Rating) if each.name in stored}
+    return Rating(**{"weight": weight} | own)
