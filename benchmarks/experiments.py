@@ -39,6 +39,10 @@ class Lab:
         """The same lab, under the weights that were fitted without a source of tuning data."""
         return Lab(self.folder, source)
 
+    def _file(self, run: object, suffix: str) -> Path:
+        name = hashlib.sha256(repr((self.unseen, run)).encode()).hexdigest()[:16]
+        return self.folder / f"{name}{suffix}"
+
     def ssi(self, *arguments: object) -> str:
         words = [str(argument) for argument in arguments]
         saved = (
@@ -57,16 +61,12 @@ class Lab:
     ) -> Report:
         chosen = [word for method in methods.split() for word in ("--method", method)]
         chosen += [] if flags else ["--without", "flags"]
-        report: Report = json.loads(
-            self.ssi("evaluate", *files, *chosen, "--clusters", CLUSTERS, *options, "--json")
-        )
+        chosen += [] if "none" in files else ["--clusters", str(CLUSTERS)]
+        report: Report = json.loads(self.ssi("evaluate", *files, *chosen, *options, "--json"))
         return report
 
     def records(self, *arguments: object, command: str = "adjudicate") -> list[Report]:
-        output = (
-            self.folder
-            / f"{hashlib.sha256(repr((self.unseen, command, arguments)).encode()).hexdigest()[:16]}.jsonl"
-        )
+        output = self._file((command, arguments), ".jsonl")
         self.ssi(command, *arguments, "-o", output)
         return [json.loads(line) for line in output.read_text().splitlines()]
 
@@ -137,7 +137,7 @@ class Lab:
         import pandas
 
         records = {r["item"]: r for r in self.records(*files, "--method", "majority")}
-        answers = self.folder / f"{model}-{hashlib.sha256(repr(files).encode()).hexdigest()[:16]}"
+        answers = self._file((model, files), ".keys")
         if not answers.exists():
             candidates = {
                 item: {_label(each): each for each in record["candidates"]}

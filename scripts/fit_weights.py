@@ -15,7 +15,6 @@ from statistics import fmean
 import ssi
 from common import HELD_OUT
 from measured_panels import Measured, measured
-from ssi.evidence.base import Terms
 from ssi.evidence.votes import ANNOTATOR
 from ssi.methods.combined.adapting import marks, scaled_by_answers, witnessed
 from ssi.methods.combined.audit import doubt_terms
@@ -23,7 +22,7 @@ from ssi.methods.combined.confidence import anyone_right_terms, expected_errors
 from ssi.methods.combined.fit import FREQUENCY, Fit
 from ssi.methods.combined.fitting import marked
 from ssi.methods.combined.logit import Example, Prior, Weights, estimate, probabilities, utilities
-from ssi.methods.combined.weights import WEIGHTS_FILE, Tables, group_of
+from ssi.methods.combined.weights import WEIGHTS_FILE, Tables
 from ssi.support.home import cache_folder
 from ssi_loader import connect
 from tuning_panels import lessons
@@ -98,25 +97,6 @@ def yes_or_no(examples: Iterable[Example]) -> Weights:
     return regression(given, [term for term in given[0].terms if term != "judge.backing"], {})
 
 
-def gloss_link_factor(sparse: Sequence[Measured], weights: Weights) -> float:
-    """On unannotated text: systems have learnt WordNet's own links, which then seem worthless."""
-
-    def split(terms: Terms, options: int) -> Terms:
-        chains = {name: values for name, values in terms.items() if group_of(name) == "chains"}
-        rest = {name: values for name, values in terms.items() if name not in chains}
-        return {
-            "chains": utilities(chains, weights, options),
-            "rest": utilities(rest, weights, options),
-        }
-
-    examples = (
-        Example(split(terms, len(senses)), marks(senses, own.lesson.gold[item.id]))
-        for own in sparse
-        for item, senses, terms in own.words
-    )
-    return regression(examples, ["chains"], {"rest": 1})["chains"]
-
-
 def with_witness(panels: Sequence[Measured], tables: Tables) -> Course:
     def fit(own: Measured) -> Fit:
         disputes = [case for case in own.sample if case.item.disputed]
@@ -125,7 +105,7 @@ def with_witness(panels: Sequence[Measured], tables: Tables) -> Course:
     return [(own, fit(own)) for own in panels]
 
 
-def fitted_on(panels: Sequence[Measured], sparse: Sequence[Measured]) -> dict[str, Weights]:
+def fitted_on(panels: Sequence[Measured]) -> dict[str, Weights]:
     """Ratings need weights, and weights need ratings, so they take turns."""
     plain = regression(choices([(own, own.start) for own in panels], "dispute"), DISPUTE, BY_HAND)
     course = with_witness(panels, {"dispute": plain, "adapting": WITNESS})
@@ -139,7 +119,6 @@ def fitted_on(panels: Sequence[Measured], sparse: Sequence[Measured]) -> dict[st
     course = [(own, replace(fit, shipped=tables)) for own, fit in course]
     if doubts := list(audits(course)):
         tables["audit"] = yes_or_no(doubts)
-    tables["adapting"] = believed | {"gloss-links": gloss_link_factor(sparse, words)}
     return tables
 
 
@@ -152,9 +131,11 @@ def least_doubt(panels: Sequence[Measured], held_out: dict[str, dict[str, Weight
         found = [marked(fit, case, own.lesson.gold[case.item.id]) for case in own.disputes]
         runs.append(([chance for chance, _ in found], sum(not right for _, right in found), own))
 
+    trials = Counter(own.lesson.name for *_, own in runs)
+
     def held(doubt: float) -> float:
         bounds = [(*expected_errors(chances, doubt), errors) for chances, errors, _ in runs]
-        weights = [own.lesson.importance for *_, own in runs]
+        weights = [1 / trials[own.lesson.name] for *_, own in runs]
         return fmean([low <= errors <= high for low, high, errors in bounds], weights)
 
     return next(doubt / 100 for doubt in range(200) if held(doubt / 100) >= 0.9)
@@ -175,14 +156,13 @@ def main() -> None:
         engine = ssi.Engine(graph, ssi.Settings(cache=cache_folder()))
         given = list(lessons(engine))
         panels = measured(engine, given)
-        unannotated = [lesson for lesson in given if lesson.name == "nobody"]
-        sparse = measured(engine.using(without=["syntagnet"]), unannotated)
-    shipped, held_out = fitted_on(panels, sparse), {}
+    shipped, held_out = fitted_on(panels), {}
     for source in dict.fromkeys(lesson.source for lesson in given):
-        others = ([own for own in some if own.lesson.source != source] for some in (panels, sparse))
-        held_out[source] = shipped | fitted_on(*others)
+        others = [own for own in panels if own.lesson.source != source]
+        held_out[source] = shipped | fitted_on(others)
         print(f"Fitted without {source}", flush=True)
-    doubt = least_doubt(panels, held_out)
+    # Without senseval2 hardly any chains are left to fit on, so its panels keep the shipped weights.
+    doubt = least_doubt(panels, held_out | {"senseval2": shipped})
     files = {WEIGHTS_FILE: shipped} | {HELD_OUT / f"{s}.tsv": own for s, own in held_out.items()}
     for path, tables in files.items():
         write(path, tables | {"adapting": {**tables["adapting"], "doubt": doubt}})

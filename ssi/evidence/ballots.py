@@ -93,11 +93,10 @@ class Ballots:
             for item in self.items
             for name, ballot in sorted(item.answers.items())
         )
-        return 1 / (1 + np.fromiter(shared, float))
+        return np.array([1 / (1 + each) for each in shared])
 
     def shares(self, rows: Array) -> Array:
-        totals: Array = np.bincount(self.item, rows).astype(float)
-        return rows / totals[self.item]
+        return np.asarray(rows / np.bincount(self.item, rows)[self.item])
 
     def by_answer(self, cells: Array) -> Array:
         return np.bincount(self.answer, cells).astype(float)

@@ -26,12 +26,14 @@ _FLOOR = 0.001
 """Support well under this is as good as no chain."""
 _OF_A_WRONG_SENSE = 0.6
 """About the most that a term comes to by chance."""
+_GUESSED = 0.25
+"""The worth of a chain with a gloss link, whose sense was guessed where other links were checked."""
 _FURTHER = 0.2
 _HALF_WEIGHT_AT = 6
 """Words apart, within a sentence."""
 
 Support = dict[Sense, float]
-Links = Mapping[str, Mapping[str, int]]
+Links = Mapping[str, Mapping[str, float]]
 """The weight of the chains from one synset to another."""
 Around = dict[str, list[Placed]]
 """By synset."""
@@ -55,10 +57,7 @@ class WeightedChains(Evidence):
             others = synsets[question.context.context] - own_synsets(question.item)
             return product((sense.synset for sense in question.senses if sense.known), others)
 
-        links: dict[str, dict[str, int]] = defaultdict(dict)
-        asked = chain.from_iterable(map(pairs, questions))
-        for (a, b), link in self.sources.graph.connections(asked, self.sources.grammar).items():
-            links[a][b] = link.weight
+        links = self._links(chain.from_iterable(map(pairs, questions)))
         unchanging: dict[Item, tuple[list[Support], list[Support], dict[Sense, int]]] = {}
         in_context = lru_cache(8)(lambda context, words_open: _tagged(context))
 
@@ -91,6 +90,18 @@ class WeightedChains(Evidence):
             }
 
         return measure
+
+    def _links(self, pairs: Iterable[Pair]) -> Links:
+        graph, grammar = self.sources.graph, self.sources.grammar
+        found = graph.connections(pairs, grammar)
+        sure = found
+        if "gloss-link" in grammar.relations:
+            sure = graph.connections(found, grammar.without({"gloss-link"}))
+        links: dict[str, dict[str, float]] = defaultdict(dict)
+        for (a, b), link in found.items():
+            own = sure[a, b].weight if (a, b) in sure else 0
+            links[a][b] = own + _GUESSED * (link.weight - own)
+        return links
 
 
 def _tagged(context: SemanticContext) -> Around:

@@ -82,6 +82,12 @@ class Consensus:
         ballots = Ballots(items)
         return ballots.by_item(self._commonness(ballots, items))
 
+    def commoner_than_listed(self, items: Sequence[Item]) -> list[dict[Sense, float]]:
+        """The same, less what the lexicon alone would give, which `frequency` has counted."""
+        ballots = Ballots(items)
+        listed = ballots.commonness(np.zeros(len(ballots.item)))
+        return ballots.by_item(self._commonness(ballots, items) - listed)
+
     def votes(self, items: Sequence[Item]) -> list[Support]:
         ballots = Ballots(items)
         usual = np.exp(self.lean * self._commonness(ballots, items))

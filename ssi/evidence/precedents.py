@@ -3,10 +3,8 @@
 They need no lexicon, so they serve bare labels as well as a wordnet's senses.
 """
 
-import math
 from collections.abc import Sequence
 
-from ssi.algorithm.context import by_frequency
 from ssi.evidence.base import Evidence, Measure, Question, Sources, Terms
 from ssi.evidence.consensus import Consensus
 from ssi.evidence.likeness import Likeness
@@ -22,16 +20,12 @@ class Precedents(Evidence):
 
     def prepare(self, questions: Sequence[Question]) -> Measure:
         items = [question.item for question in questions]
-        commonness = dict(zip(items, self.consensus.commonness(items), strict=True))
+        commonness = dict(zip(items, self.consensus.commoner_than_listed(items), strict=True))
         likeness = self.likeness.of(items) if self.likeness else {}
 
         def measure(question: Question) -> Terms:
             item, senses = question.item, question.senses
-            # Against the lexicon's own shares, which `frequency` has counted.
-            listed, found = by_frequency(item.senses), commonness[item]
-            rarest = min(listed.values(), default=1)
-            gains = {s: share - math.log(listed.get(s, rarest)) for s, share in found.items()}
-            terms = {"precedents.commonness": [gains.get(sense, 0) for sense in senses]}
+            terms = {"precedents.commonness": [commonness[item].get(s, 0) for s in senses]}
             if item in likeness:
                 terms["precedents.likeness"] = [likeness[item].get(s.synset, 0) for s in senses]
             return terms

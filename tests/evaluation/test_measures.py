@@ -127,7 +127,7 @@ def test_people_without_gold_are_judged_by_the_others(core_cli):
 
 def test_semcor_is_read_as_nltk_ships_it(data, real_cli):
     semcor = data / "nltk_data" / "corpora" / "semcor.zip"
-    real_cli.ok("simulate", semcor / "brown2/tagfiles/br-e22.xml", "-o", "made")
+    real_cli.ok("simulate", semcor / "brown1/tagfiles/br-a01.xml", "-o", "made")
     files = ["made/corpus.xml", *Path("made/annotators").iterdir()]
     report = real_cli(
         "evaluate", *files, "--gold", "made/gold.key.txt", "--method", "chance", "--json"
@@ -136,8 +136,8 @@ def test_semcor_is_read_as_nltk_ships_it(data, real_cli):
     assert "adverb" not in report["disputes_by_pos"]
 
 
-def test_the_known_figures_of_senseval3(data, full, real_cli):
-    panel = data / "panels" / "senseval3"
+def test_the_known_figures_of_senseval2(data, full, real_cli):
+    panel = data / "panels" / "senseval2"
     files = [panel / "annotators" / f"{name}.key.txt" for name in ("esc", "bem", "ewiser")]
     methods = ["--method", "majority", "--method", "combined", "--without", "flags"]
     report = real_cli(

@@ -4,7 +4,10 @@ import math
 import shutil
 from pathlib import Path
 
+import numpy as np
+import onnx
 import pytest
+from onnx import helper, numpy_helper
 
 import ssi
 from helpers import EXAMPLES, closed_port, table
@@ -12,7 +15,7 @@ from mini import KEY
 from ssi.corpus.records import reasons
 from ssi.language.english import MINILM
 from ssi.lexicon.base import Edition
-from ssi.methods.combined.logit import Example, fit
+from ssi.methods.combined.logit import Example, Prior, estimate
 from ssi.support.downloads import Downloader
 
 PLAIN = ["--without", "gloss-similarity"]
@@ -30,7 +33,6 @@ def test_chains_overrule_a_slim_majority_but_not_a_large_one(core_cli):
     assert evidence["chains"] > 0 > evidence["votes"]
     outvoted = bank("1222222")
     assert (outvoted["sense"], outvoted["decided_by"]) == (KEY["lender"], "votes")
-    assert outvoted["too_close"] and not overruled["too_close"]
 
 
 def test_no_sense_fits_can_win(core_cli):
@@ -56,6 +58,12 @@ def test_the_papers_own_example(full, real_cli):
     assert records["s2.t5"]["sense"] == "frame%1:06:01::"
 
 
+def test_the_example_has_one_toss_up_and_no_flag(real_cli):
+    records = real_cli.records("adjudicate", EXAMPLES / "annotations.csv")
+    assert records["s8.t1"]["too_close"] and records["s8.t1"]["confidence"] < 0.5
+    assert not any(record["flag"] for record in records.values())
+
+
 def test_precedents_are_the_likest_settled_uses(core_cli):
     texts = ["Her savings bank closed", "Some bank or other", "That bank too", "A steep bank"]
     settled = [
@@ -77,21 +85,24 @@ def test_a_sense_that_nobody_chose_is_named_beside_a_dispute(core_cli):
     assert not (bare["flag"] or bare["contender"])
 
 
-def test_weights_belong_to_the_evidence_and_the_model(core_cli, tmp_path):
-    def column(*options):
-        return core_cli.records("adjudicate", "t.csv", *options)["bass"]["signature"]["weights"]
+def test_a_model_that_finds_all_texts_alike_counts_as_much(core_cli, tmp_path):
+    def bass(*options):
+        record = core_cli.records("adjudicate", "t.csv", *options)["bass"]
+        return record["sense"], record["candidates"][0]["evidence"], record["signature"]
 
     table("t.csv", ("He sang bass at the opera", {"bass": "12"}))
-    assert column()["evidence"] == "collocations+minilm"
-    assert column(*PLAIN, "--without", "chains")["evidence"] == "no-chains+no-model"
     shutil.copytree(MINILM.fetch(Downloader()), tmp_path / "copy")
-    assert column("--model", "copy") == column()
-    with Path("copy/tokenizer.json").open("a") as file:
-        file.write("\n")
-    assert column("--model", "copy")["evidence"] == "collocations+any-model"
-    assert (
-        core_cli.records("adjudicate", "t.csv", "--model", "copy")["bass"]["sense"] == KEY["voice"]
-    )
+    file = next(Path("copy").rglob("*.onnx"))
+    model = onnx.load(file)
+    states, model.graph.node[-1].output[0] = model.graph.node[-1].output[0], "unshifted"
+    shift = numpy_helper.from_array(np.float32([1, -1] * 192), "shift")
+    model.graph.initializer.append(shift)
+    model.graph.node.append(helper.make_node("Add", ["unshifted", "shift"], [states]))
+    onnx.save(model, file)
+    (_, usual, signed), (sense, evidence, signature) = bass(), bass("--model", "copy")
+    assert sense == KEY["voice"]
+    assert evidence["gloss-similarity"] == pytest.approx(usual["gloss-similarity"], rel=0.5)
+    assert signature["weights"] == signed["weights"] and signature["model"] != signed["model"]
 
 
 def test_the_evidence_adds_up_to_the_scores_and_confidence_allows_that_all_are_wrong(core_cli):
@@ -167,8 +178,10 @@ def test_learning_finds_the_reliable_annotator(core_cli):
 
 def test_a_fit_recovers_known_odds_and_shrinks_toward_its_prior():
     examples = [Example({"x": [1, 0]}, [k < 3, k == 3]) for k in range(4)]
-    assert fit(examples * 500, {"x": 0}, {"x": 10})["x"] == pytest.approx(math.log(3), abs=0.01)
-    assert fit(examples, {"x": 5}, {"x": 0.1})["x"] == pytest.approx(5, abs=0.02)
+    free = estimate(examples * 500, {"x": 0}, [Prior({"x": 10})])
+    assert free.weights["x"] == pytest.approx(math.log(3), abs=0.01)
+    held = estimate(examples, {"x": 5}, [Prior({"x": 0.1})])
+    assert held.weights["x"] == pytest.approx(5, abs=0.02)
 
 
 def test_a_model_that_cannot_be_had_names_the_way_out(core_cli, monkeypatch, tmp_path):

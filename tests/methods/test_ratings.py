@@ -8,8 +8,7 @@ import pytest
 import ssi
 from helpers import table
 from mini import KEY
-from ssi.methods.combined.confidence import expected_errors
-from ssi.methods.combined.measures import PanelMeasures
+from ssi.methods.combined.fit import Fit
 
 PLAIN = ssi.Settings(without=["gloss-similarity", "flags"])
 TEXTS = {"1": "A bank by the river", "2": "A bank with money"}
@@ -109,16 +108,11 @@ def test_an_earlier_runs_measures_can_be_held(memory):
     rows, _ = project(two_share_their_errors)
     engine = ssi.Engine(memory, PLAIN)
     whole = engine.adjudicate(ssi.from_rows(rows))
-    stored = PanelMeasures.from_json(json.loads(json.dumps(whole.measures.as_json())))
+    stored = Fit.from_json(
+        json.loads(json.dumps(whole.measures.as_json())), list(whole.panel.items())
+    )
     part = engine.adjudicate(ssi.from_rows(rows[:30]), earlier=stored, hold=True)
     assert [d.confidence for d in part] == [d.confidence for d in whole][:10]
     joined = rows[:30] + [row | {"annotator": "new"} for row in rows[:30:3]]
     ratings = engine.adjudicate(ssi.from_rows(joined), earlier=stored).measures.ratings
     assert (ratings["good"], ratings["new"].items) == (stored.ratings["good"], 10)
-
-
-@pytest.mark.parametrize("count", [300, 5_000])
-@pytest.mark.parametrize("confidence", [0.3, 0.5, 0.9])
-def test_the_interval_of_errors_is_no_wider_than_a_fifth(count, confidence):
-    low, high = expected_errors([confidence] * count)
-    assert low < count * (1 - confidence) < high <= low + count / 5

@@ -174,6 +174,14 @@ def test_accepting_in_bulk(tab):
     assert table.count(",accepted,0.") == 6
 
 
+def test_a_digit_just_after_a_dialog_decides_and_a_second_enter_does_not(tab):
+    tab.evaluate("performance.now = () => 1000")  # however slow the machine, no time passes
+    tab.press("?", "Escape", "Enter")
+    assert not exported(tab)
+    tab.press("2")
+    assert exported(tab) == {"bank1": "reviewed lender"}
+
+
 def test_failed_responses_lose_and_invent_nothing(tab):
     tab.fill("#note", "kept")
     tab.fail("note")

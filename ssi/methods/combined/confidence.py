@@ -37,7 +37,7 @@ def anyone_right_terms(fit: Fit, item: Item) -> Terms:
     weights = [fit.ratings[name].weight for name in item.answers if name in fit.ratings] or [0]
     terms = {
         "base": 1,
-        "answers": math.log(min(len(item.answers), 3)),
+        "answers": math.log(len(item.answers)),
         "disputed": item.disputed,
         "skill": log_odds(fit.consensus.skill),
         "one-stands-out": min(_OUTSTANDING, max(weights) - min(weights)),

@@ -15,7 +15,7 @@ from ssi.methods.combined.fit import Fit
 from ssi.methods.combined.logit import probabilities
 from ssi.methods.combined.ratings import trusting, unrated, with_accuracy
 from ssi.methods.combined.survey import Asked, Case, disputes_among, sample
-from ssi.methods.combined.weights import over_gloss_links, shipped_weights
+from ssi.methods.combined.weights import shipped_weights
 
 _FOLDS = 5
 _LEAST_CONFIRMED = 0.2
@@ -31,8 +31,6 @@ def safe_default(run: Run) -> Fit:
         seen = items + [item for item in seen if (item.id, item.sentence.text) not in own]
     known = _reviewed(seen) | ({} if run.hold else dict(run.known))
     shipped = shipped_weights()
-    if "gloss-link" in run.grammar.relations:
-        shipped = over_gloss_links(shipped)
     return Fit(
         len(items),
         unrated(items),

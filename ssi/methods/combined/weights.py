@@ -34,15 +34,6 @@ def shipped_weights() -> Tables:
     return dict(tables)
 
 
-def over_gloss_links(tables: Tables) -> Tables:
-    """For a graph without SyntagNet, where a sense has more chains and each says less."""
-    factor = tables["adapting"]["gloss-links"]
-    return {
-        name: {term: w * factor if group_of(term) == "chains" else w for term, w in own.items()}
-        for name, own in tables.items()
-    }
-
-
 def group_of(term: str) -> str:
     """The terms of one group are adapted to a corpus together, by one scale."""
     return _GROUPS.get(term) or _GROUPS.get(kind_of(term)) or kind_of(term)

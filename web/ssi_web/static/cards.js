@@ -9,6 +9,7 @@ export const EVIDENCE = {
   "untagged-words": ["Chains to untagged words", "The same, to the words here that nobody annotated."],
   "nearby-sentences": ["Chains to nearby sentences", "The same, to the sentences before and after."],
   "gloss-similarity": ["Gloss fits the sentence", "How like the sentence its definition and examples are, by a sentence model."],
+  precedents: ["Other uses of the word", "How common the sense is in this corpus, and whether the uses most like this one have it."],
   discourse: ["Same word elsewhere", "Whether the word has this sense elsewhere in the document."],
   frequency: ["Frequency", "How common the sense is in general, set against how much the annotators lean on common senses."],
   dictionary: ["In the word’s entry", "Whether the lexicon lists it for this word at all."],

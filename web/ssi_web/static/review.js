@@ -42,8 +42,11 @@ function move(action) {
 // It is meant for the item on show, and is dropped if another is there by its turn.
 function onShown(action, how = move) {
   const { item } = state;
-  if (item && performance.now() - dialogs.closedAt > DOUBLE) how(() => state.item === item && action());
+  if (item) how(() => state.item === item && action());
 }
+
+// The Enter or the click that closed a dialog may come twice. No other key is taken for a slip.
+const echoesDialog = () => performance.now() - dialogs.closedAt < DOUBLE;
 
 const ask = (route, query, body) => api(`${route}?${new URLSearchParams({ ...query, ...(state.blind && { blind: "" }) })}`, body);
 
@@ -215,7 +218,7 @@ function focusCard(step) {
 }
 
 const KEYS = {
-  Enter: () => onShown(confirm),
+  Enter: () => echoesDialog() || onShown(confirm),
   0: () => onShown(() => decide([])),
   o: () => dialogs.chooseSenses(state, move, decide),
   c: () => dialogs.showCypher(state, act),
@@ -264,7 +267,7 @@ document.onclick = (event) => {
   if (event.detail && !$("dialog[open]")) $("main").focus();
   const { key } = button.dataset;
   if (event.detail && !event.shiftKey && (button.value || ["Enter", "0", "u"].includes(key))) {
-    const isSlip = event.detail > 1 || event.timeStamp - clickedAt < DOUBLE;
+    const isSlip = event.detail > 1 || echoesDialog() || event.timeStamp - clickedAt < DOUBLE;
     clickedAt = event.timeStamp;
     if (isSlip) return;
   }

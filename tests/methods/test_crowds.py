@@ -1,0 +1,121 @@
+"""Crowds of people, with bare labels: what their answers alone must teach, and their confidence."""
+
+import math
+import random
+from statistics import fmean
+
+import pytest
+
+import ssi
+from crowds import CROWDS
+from floor import gain, simulated
+from ssi.chains.overlay import NoLexicon
+from ssi.corpus.histories import add_events
+from ssi.corpus.reviews import ACCEPTED, REVIEWED, Review
+from ssi.methods.combined.confidence import expected_errors, shifted
+
+ENGINE = ssi.Engine(NoLexicon(), ssi.Settings(lexicon="none", without=["flags"], chains=False))
+
+
+def decided(rows):
+    return {d.item.id: d for d in ENGINE.adjudicate(ssi.from_rows(rows, labels=()))}
+
+
+@pytest.mark.parametrize("crowd", CROWDS)
+def test_no_crowd_is_settled_worse_than_by_its_majority(crowd):
+    assert gain(crowd, 300, seeds=6) > -1
+
+
+@pytest.mark.parametrize(
+    "crowd", ["Two in five always give a rare sense", "A poor worker and a copier in five"]
+)
+def test_those_who_agree_for_another_reason_than_the_sense_are_outvoted(crowd):
+    assert gain(crowd, 300, seeds=2) > 8
+
+
+@pytest.mark.parametrize("crowd", ["Two spammers in five", "Two in five always give a rare sense"])
+def test_spammers_are_rated_under_the_careful(crowd):
+    ratings = ENGINE.adjudicate(simulated(crowd, 300, 0)[0]).measures.ratings
+    assert max(ratings[n].high for n in ("w3", "w4")) < min(ratings[f"w{k}"].low for k in range(3))
+
+
+def test_a_tie_goes_to_the_sense_that_is_commoner_in_the_corpus():
+    rows = [{"item": f"i{k}", "lemma": "bank", "a": "shore", "b": "shore"} for k in range(9)]
+    rows += [{"item": "x", "lemma": "bank", "a": "lender", "b": "shore"}]
+    rows += [{"item": "y", "lemma": "bank", "a": "shore", "b": "lender"}]
+    found = decided(rows)
+    assert {(found[i].sense.key, found[i].decided_by) for i in "xy"} == {("shore", "precedents")}
+
+
+def test_a_dispute_goes_to_the_sense_of_the_uses_that_it_is_like():
+    uses = {
+        "A": "The bank {} her mortgage payments",
+        "B": "Reeds {} the muddy bank of the river",
+    }
+    verbs = ["took", "hid", "doubled", "lost", "covered", "kept"]
+    rows = [
+        {"item": label + verb, "text": text.format(verb), "a": label, "b": label}
+        for label, text in uses.items()
+        for verb in verbs
+    ]
+    rows += [
+        {"item": "loan", "text": "He owes the bank money for a loan", "a": "A", "b": "B"},
+        {"item": "stream", "text": "Willows grow on the bank of the stream", "a": "A", "b": "B"},
+    ]
+    found = decided([row | {"lemma": "bank"} for row in rows])
+    assert (found["loan"].sense.key, found["stream"].sense.key) == ("A", "B")
+    assert "gloss-similarity" not in found["loan"].candidates[0].evidence
+
+
+def misled_panel():
+    """A crowd whose right answer, on every other item, is a label that nobody saw."""
+    corpus, right = simulated("Two spammers in five", 700, 1)
+    panel = ENGINE.panel(corpus)
+    labels = {i.id: "unseen" if k % 2 else right[i.id] for k, i in enumerate(panel.items())}
+    disputes = [item for item in panel.items() if item.disputed]
+    return panel, labels, random.Random(1).sample(disputes, 100)
+
+
+def overconfidence(result, labels):
+    settled = [decision for decision in result if decision.status == "adjudicated"]
+    return 100 * fmean(d.confidence - (d.sense.key == labels[d.item.id]) for d in settled)
+
+
+def review(panel, items, labels, status=REVIEWED):
+    for item in items:
+        add_events(item, [Review(status, (labels[item.id],), "ann", "2026")], panel.inventory)
+
+
+def test_known_answers_correct_the_confidence_and_narrow_its_doubt():
+    panel, labels, drawn = misled_panel()
+    known = {i.id: [panel.inventory.sense(labels[i.id], i.lemma, i.pos)] for i in drawn}
+    before, after = ENGINE.adjudicate(panel), ENGINE.adjudicate(panel, known)
+    assert overconfidence(before, labels) > 20
+    assert abs(overconfidence(after, labels)) < 6
+    assert after.measures.doubt < before.measures.doubt / 2
+
+
+def test_reviews_correct_the_confidence():
+    panel, labels, drawn = misled_panel()
+    review(panel, drawn, labels)
+    assert abs(overconfidence(ENGINE.adjudicate(panel), labels)) < 6
+
+
+@pytest.mark.parametrize("status", [REVIEWED, ACCEPTED])
+def test_corrections_alone_and_bulk_acceptances_are_no_sample(status):
+    panel, labels, drawn = misled_panel()
+    review(
+        panel, [i for i in drawn if status == ACCEPTED or labels[i.id] == "unseen"], labels, status
+    )
+    assert ENGINE.adjudicate(panel).measures.shift == 0
+
+
+@pytest.mark.parametrize("count", [30, 3_000])
+def test_the_interval_of_errors_holds_nine_times_in_ten_and_no_more(count):
+    draw, held = random.Random(1), []
+    for _ in range(400):
+        chances, off = [draw.uniform(0.3, 0.9) for _ in range(count)], draw.gauss(0, 0.4)
+        errors = sum(draw.random() > shifted(chance, off) for chance in chances)
+        low, high = expected_errors(chances, doubt=0.4)
+        held.append(low <= errors <= high)
+    assert math.isclose(fmean(held), 0.91, abs_tol=0.045)
