@@ -8,7 +8,7 @@ from statistics import fmean
 
 import common
 import ssi
-from common import DATA, SYSTEMS, markdown
+from common import DATA, HELD_OUT, SYSTEMS, markdown, weights_without
 from inventories import Engine, with_inventory
 from ssi.corpus.panel import Panel, look_up_gold
 from ssi.formats.read.reading import read_labels
@@ -47,10 +47,11 @@ def languages(engine: Engine) -> Iterator[list[str]]:
         folder = DATA / "languages" / name
         panel = engine.panel(ssi.read(folder / "corpus.xml", *folder.glob("annotators/*")))
         gold = look_up_gold(panel, read_labels(folder / "gold.key.txt"), Silent())
-        yield row(f"`{name}`", engine, panel, gold, gold)
-        for without in ["discourse"], ["collocations"], ["discourse", "collocations"]:
-            less = engine.using(without=["flags", *without])
-            yield row(f"…without {' or '.join(without)}", less, panel, gold, gold)
+        with weights_without(name if (HELD_OUT / f"{name}.tsv").exists() else ""):
+            yield row(f"`{name}`", engine, panel, gold, gold)
+            for also in [], ["precedents"], ["collocations"], ["gloss-similarity"]:
+                less = engine.using(without=["flags", "discourse", *also])
+                yield row(f"…without {' or '.join(['discourse', *also])}", less, panel, gold, gold)
 
 
 def editions(engine: Engine) -> Iterator[list[str]]:

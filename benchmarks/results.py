@@ -4,24 +4,30 @@ SSI_DATA=folder uv run --group benchmark python benchmarks/results.py [WORK_FOLD
 """
 
 import json
+import random
+from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from common import SYSTEMS, gold, panel
-from experiments import LLMS, WSBEST, Lab, Report, read_keys, with_gold, write_page
+import floor
+from common import DATA, SYSTEMS, gold, panel
+from crowds import CROWDS
+from experiments import LLMS, WSBEST, Lab, Report, read_keys, with_gold, write_keys, write_page
 from panels import lexical_samples, rotating_pairs, with_llms
 from second_opinions import audits, judged
 
 EVIDENCE = [
     *("votes", "chains", "nearby-sentences", "untagged-words", "discourse", "gloss-similarity"),
-    *("frequency", "syntagnet"),
+    *("precedents", "frequency", "syntagnet"),
 ]
 DRAWS = 5
+MODELS = ("DawidSkene", "MACE")
+KNOWN = 100
 
 
 def compared(lab: Lab, *given: Any) -> Report:
     return lab.evaluate(with_gold(*given), "combined majority") | {
-        model: lab.crowd_kit(model, *given) for model in ("DawidSkene", "MACE")
+        model: lab.crowd_kit(model, panel(*given), gold(given[0]))["all"] for model in MODELS
     }
 
 
@@ -51,7 +57,13 @@ def systems(lab: Lab) -> dict[str, Any]:
     apart = [r["confidence"]["combined"] for name, r in panels.items() if name != "Both: the same"]
     gaps = map(sum, zip(*(each["calibration_gaps"] for each in apart), strict=True))
     taught = {name: (equal | others)[name] for name in [*list(equal)[1:2], *list(others)[:2]]}
+    tuning = with_gold(*next(iter(equal.values())))
     return {
+        "unseen": lab.without("senseval2").evaluate(tuning, "combined"),
+        "longer": {
+            name: lab.evaluate(with_gold(*given), "combined", "--max-length", 3)
+            for name, given in equal.items()
+        },
         "panels": panels,
         "pooled_error": sum(map(abs, gaps)) / sum(each["settled"] for each in apart),
         "learning": {name: lab.learning(*given) for name, given in taught.items()},
@@ -62,18 +74,66 @@ def systems(lab: Lab) -> dict[str, Any]:
     }
 
 
+def crowds(lab: Lab) -> dict[str, Any]:
+    """The panels of `people/`, each under the weights that were fitted without it."""
+    found = {}
+    for name in "container", "location", "masc", "german":
+        folder, own = DATA / "people" / name, lab.without(name)
+        bare, right = [folder / "annotations.csv", "--lexicon", "none"], folder / "gold.key.txt"
+        rivals = {model: lab.crowd_kit(model, bare, right)["disputes"] for model in MODELS}
+        voted = lab.records(*bare, "--method", "majority")
+        rivals["majority"] = majority(voted, read_keys(right))
+        inputs = {f"`{name}`": bare}
+        for file in folder.glob("inventory.csv"):
+            inputs[f"`{name}`, with its inventory"] = [*bare, "--inventory", file]
+        for title, files in inputs.items():
+            found[title] = own.evaluate([*files, "--gold", right], "combined") | rivals
+            found[title]["taught"] = taught_gap(own, files, right, [r["item"] for r in voted])
+    return {"crowds": found}
+
+
+def majority(records: list[Report], right: dict[str, list[str]]) -> float:
+    """Its accuracy on disputes, where a tie counts as a draw."""
+
+    def credit(record: Report) -> float:
+        votes = {c["sense"]: len(c["annotators"]) for c in record["candidates"]}
+        return fmean(s in right[record["item"]] for s in votes if votes[s] == max(votes.values()))
+
+    return 100 * fmean(credit(r) for r in records if r["status"] == "adjudicated")
+
+
+def taught_gap(lab: Lab, files: list[Any], right: Path, items: list[str]) -> float:
+    """How far mean confidence is from precision on the rest, once some random answers are known."""
+    keys, gaps = read_keys(right), []
+    for seed in range(DRAWS):
+        lessons = lab.folder / f"{right.parent.name}-{seed}.key.txt"
+        write_keys(lessons, {i: keys[i] for i in random.Random(seed).sample(items, KNOWN)})
+        report = lab.evaluate([*files, "--gold", right], "combined", "--learn-from", lessons)
+        found = report["confidence"]["combined"]
+        gaps.append(abs(found["mean_confidence"] - found["precision"]))
+    return fmean(gaps)
+
+
+def simulated_crowds(_: Lab) -> dict[str, Any]:
+    gains = {name: [floor.gain(name, *each) for each in floor.SEEDS.items()] for name in CROWDS}
+    return {"floor": gains, "seeds": floor.SEEDS}
+
+
 def people(lab: Lab) -> dict[str, Any]:
-    draws = [compared(lab, *rotating_pairs(lab, seed)) for seed in range(DRAWS)]
-    rotating = {name: fmean(draw[name] for draw in draws) for name in ("DawidSkene", "MACE")}
+    unseen = lab.without("wsbest")
+    draws = [compared(unseen, *rotating_pairs(lab, seed)) for seed in range(DRAWS)]
+    rotating = {name: fmean(draw[name] for draw in draws) for name in MODELS}
     for name in "majority", "combined", "oracle":
         rotating[name] = fmean(draw["all"][name]["recall"] for draw in draws)
     return {
         "people": {
-            name: lab.evaluate(files, "combined chance first-sense")
+            name: (unseen if WSBEST in files else lab).evaluate(
+                files, "combined chance first-sense"
+            )
             for name, files in lab.people().items()
         },
         "rotating": rotating,
-        "triples": lab.evaluate([WSBEST], "combined majority", "--size", 3),
+        "triples": unseen.evaluate([WSBEST], "combined majority", "--size", 3),
     }
 
 
@@ -123,4 +183,5 @@ def simulated(lab: Lab) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    write_page("results.md", reasons, audits, judged, people, systems, disambiguation, simulated)
+    parts = crowds, people, simulated_crowds, systems, reasons, audits, judged
+    write_page("results.md", *parts, disambiguation, simulated)

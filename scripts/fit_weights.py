@@ -6,7 +6,7 @@ It fits them again without each source of data in turn, and writes those to `ben
 where the benchmarks find them.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -20,7 +20,7 @@ from ssi.methods.combined.adapting import marks, scaled_by_answers, witnessed
 from ssi.methods.combined.audit import doubt_terms
 from ssi.methods.combined.confidence import anyone_right_terms, expected_errors
 from ssi.methods.combined.fit import FREQUENCY, Fit
-from ssi.methods.combined.fitting import marked
+from ssi.methods.combined.fitting import kind_of_senses, marked
 from ssi.methods.combined.logit import Example, Prior, Weights, estimate, probabilities, utilities
 from ssi.methods.combined.weights import WEIGHTS_FILE, Tables
 from ssi.support.home import cache_folder
@@ -35,7 +35,7 @@ BOTH = [
 DISPUTE = [*BOTH, "votes.count-by-skill", "discourse.share"]
 ALL_SENSES = [
     *(*BOTH, "votes.any", "votes.any-by-skill"),
-    *("gloss-similarity.bare-word", "precedents.commonness", FREQUENCY),
+    *("precedents.commonness", FREQUENCY),
 ]
 BY_HAND = {"precedents.commonness": 0.08}
 """In disputes. Crowds differ even in its sign, so a fit leaves it near 0, where it breaks no tie."""
@@ -123,9 +123,9 @@ def fitted_on(panels: Sequence[Measured]) -> dict[str, Weights]:
 
 
 def least_doubt(panels: Sequence[Measured], held_out: dict[str, dict[str, Weights]]) -> float:
-    """With which the interval of errors holds on nine panels in ten, each under unseen weights."""
+    """With which the interval of errors holds on nine real panels in ten, each under unseen weights."""
     runs = []
-    for own in (own for own in panels if "dispute" in own.lesson.tables and own.disputes):
+    for own in (own for own in panels if own.lesson.real and own.disputes):
         [(_, fit)] = with_witness([own], held_out[own.lesson.source])
         fit = scaled_by_answers(fit, own.sample)
         found = [marked(fit, case, own.lesson.gold[case.item.id]) for case in own.disputes]
@@ -162,10 +162,13 @@ def main() -> None:
         held_out[source] = shipped | fitted_on(others)
         print(f"Fitted without {source}", flush=True)
     # Without senseval2 hardly any chains are left to fit on, so its panels keep the shipped weights.
-    doubt = least_doubt(panels, held_out | {"senseval2": shipped})
+    unseen, kinds = held_out | {"senseval2": shipped}, defaultdict(list)
+    for own in panels:
+        kinds[kind_of_senses(own.lesson.panel)].append(own)
+    doubts = {kind: least_doubt(some, unseen) for kind, some in kinds.items()}
     files = {WEIGHTS_FILE: shipped} | {HELD_OUT / f"{s}.tsv": own for s, own in held_out.items()}
     for path, tables in files.items():
-        write(path, tables | {"adapting": {**tables["adapting"], "doubt": doubt}})
+        write(path, tables | {"doubt": doubts})
 
 
 if __name__ == "__main__":

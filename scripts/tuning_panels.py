@@ -68,6 +68,8 @@ class Lesson(NamedTuple):
     """What an audit is to doubt."""
     without: tuple[str, ...] = ()
     """The kinds of evidence that would give the gold away."""
+    real: bool = True
+    """Whether people or systems gave its answers, and no simulation."""
 
 
 def answered(panel: Panel, answers: Answers, items: Collection[str] | None = None) -> Panel:
@@ -162,7 +164,8 @@ def _senseval2(engine: Engine) -> Iterator[Lesson]:
             },
         ),
     }
-    yield from (lesson(name, k, answers) for name, (k, answers) in simulated.items())
+    for name, (importance, given) in simulated.items():
+        yield lesson(name, importance, given)._replace(real=False)
 
     def crowded(name: str) -> Answers:
         def given(item: Item) -> dict[str, Ballot]:
@@ -174,7 +177,7 @@ def _senseval2(engine: Engine) -> Iterator[Lesson]:
 
     for name in CROWDS:
         dealt = {item.id for item in draw.sample(ambiguous, 400)}
-        yield lesson(name, 0.15, crowded(name), items=dealt)
+        yield lesson(name, 0.15, crowded(name), items=dealt)._replace(real=False)
 
     experts = answered(everyone, by(" ".join([*LEXICOGRAPHERS, "llm1", "llm2", "llm3"])))
     for panel, right, _ in against_each_other(experts, 2, LEXICOGRAPHERS):
@@ -231,6 +234,7 @@ def _italian(engine: Engine) -> Iterator[Lesson]:
         panel,
         ("dispute",),
         without=("discourse", "precedents"),
+        real=False,
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ssi.evidence.gloss import bare_word, entry
+from ssi.evidence.gloss import UNRELATED, bare_word, entry
 from ssi.language.sentence_model import SentenceModel
 from ssi.lexicon.base import Lexicon
 from ssi.support.progress import Progress
@@ -14,6 +14,7 @@ def prepare(
     lexicon: Lexicon, lemmas: Sequence[str], model: SentenceModel, progress: Progress
 ) -> None:
     """It may be stopped, and goes on where it was. A run decides the same with it or without."""
+    model.embed(UNRELATED, prepare=True)()
     starts = range(0, len(lemmas), _WORDS_AT_A_TIME)
     title = "Reading the dictionary, to make later runs faster (Ctrl-C skips it)"
     for start in progress.track(starts, title, len(starts)):

@@ -25,11 +25,11 @@ KnownSenses = Mapping[str, Sequence[Sense]]
 _ROUNDS = 12
 _USUAL_SKILL = 0.6
 _PRIOR_ANSWERS = 10
-"""A skill starts as if so many answers had shown the panel's."""
-_PRIOR_GUESSES = 5
-"""A habit starts as if so many guesses had shown none."""
+"""An annotator starts as if so many answers had shown the panel's skill, and no habit."""
 _USUAL_LEAN, _LEAN_SPREAD = 0.7, 0.5
 _USUAL_CONFIDENCE = 0.8
+_SUREST = 0.99
+"""Nobody is taken to be surer, or more skilled, than this."""
 
 
 class Use(NamedTuple):
@@ -91,16 +91,19 @@ class Consensus:
     def votes(self, items: Sequence[Item]) -> list[Support]:
         ballots = Ballots(items)
         usual = np.exp(self.lean * self._commonness(ballots, items))
-        skills = np.array([self.skills.get(name, self.skill) for name in ballots.names])
+        skills = np.array([self.skill_of(name) for name in ballots.names])
         habits = np.array([self.habits.get(habit, 1.0) for habit in ballots.habits])
         own = ballots.own_work(self.copying)
-        as_rated = ballots.weigh(usual, _capped(skills), habits, own)
+        as_rated = ballots.weigh(usual, skills, habits, own)
         if_alike = ballots.weigh(
             usual, np.full_like(skills, self.skill), np.ones_like(habits), np.ones_like(own)
         )
         return list(
             map(Support, *(ballots.by_item(each.log_odds) for each in (as_rated, if_alike)))
         )
+
+    def skill_of(self, annotator: str) -> float:
+        return min(_SUREST, max(1 - _SUREST, self.skills.get(annotator, self.skill)))
 
     def own_use(self, item: Item) -> Use | None:
         """The item as it was counted here. It is no precedent for itself."""
@@ -146,7 +149,7 @@ class Consensus:
         own = b.own_work(self.copying)
         for _ in range(_ROUNDS):
             common = commonness()
-            skills = _capped(np.where(np.isnan(trusted), skills, trusted))
+            skills = np.where(np.isnan(trusted), skills, trusted).clip(1 - _SUREST, _SUREST)
             log_odds, guess, within = b.weigh(np.exp(self.lean * common), skills, habits, own)
             scores = common + log_odds
             chances = b.shares(np.exp(scores - np.maximum.reduceat(scores, b.starts)[b.item]))
@@ -155,14 +158,16 @@ class Consensus:
             knowing = skills[b.annotator][b.answer] * b.said
             guessing = ((1 - skills[b.annotator]) * within)[b.answer]
             knew = counts * b.by_answer(chances[b.row] * knowing / (knowing + guessing))
-            self.skill = float(_shrunk(knew.sum(), counts.sum(), _USUAL_SKILL).clip(0.01, 0.99))
+            self.skill = float(
+                _shrunk(knew.sum(), counts.sum(), _USUAL_SKILL).clip(1 - _SUREST, _SUREST)
+            )
             skills = _shrunk(b.by_annotator(knew), b.by_annotator(counts), self.skill)
 
             # The guesses that fell on each sense, against those that were expected to.
             expected = (counts - knew)[b.answer] * guess
             guessed = expected * b.said / within[b.answer]
-            habits = (np.bincount(b.habit, guessed) + _PRIOR_GUESSES) / (
-                np.bincount(b.habit, expected) / habits + _PRIOR_GUESSES
+            habits = (np.bincount(b.habit, guessed) + _PRIOR_ANSWERS) / (
+                np.bincount(b.habit, expected) / habits + _PRIOR_ANSWERS
             )
             # One step of Newton's method.
             apart = common[b.row] - b.by_answer(guess * common[b.row])[b.answer]
@@ -175,13 +180,8 @@ class Consensus:
 
 
 def log_odds(chance: float) -> float:
-    """Nobody is taken to be surer than 99%."""
-    chance = min(0.99, max(0.01, chance))
+    chance = min(_SUREST, max(1 - _SUREST, chance))
     return math.log(chance / (1 - chance))
-
-
-def _capped(skills: Array) -> Array:
-    return skills.clip(0.01, 0.99)
 
 
 def _shrunk(knew: Array, answers: Array, usual: float) -> Array:

@@ -1,8 +1,9 @@
 """How like the sentence each sense's dictionary entry is, to a sentence model.
 
 The model reads each once. Two cosines are taken: the word in its sentence against the definition
-in its entry, and the whole sentence against the whole entry. The first is taken for the bare word
-too, since an entry that repeats the word, as "any cone-shaped artifact" does, is like any use of it.
+in its entry, and the whole sentence against the whole entry. Half of the bare word's cosine is
+taken off the first, since an entry that repeats the word, as "any cone-shaped artifact" does, is like
+any use of it.
 """
 
 from collections.abc import Sequence
@@ -17,12 +18,12 @@ from ssi.language.sentence_model import Excerpt, Vectors
 from ssi.language.words import tokenise
 from ssi.lexicon.senses import Sense
 
-_TERMS = [f"gloss-similarity.{n}" for n in ("word", "sentence", "bare-word")]
+_TERMS = ("gloss-similarity.word", "gloss-similarity.sentence")
 _EXAMPLES = 3
 _WORDS_AROUND = 80
 _SCALE = 10
 """Which makes these terms about as large as the others."""
-_UNRELATED = [
+UNRELATED = [
     Excerpt(text, text.rindex(" ") + 1, len(text))
     for text in (
         "She parked behind the bakery",
@@ -49,9 +50,9 @@ class GlossSimilarity(Evidence):
         model = self.sources.model()
         # The model works in the background while the chains are fetched.
         vectors = cache(
-            model.embed([*uses.values(), *bare.values(), *entries.values(), *_UNRELATED])
+            model.embed([*uses.values(), *bare.values(), *entries.values(), *UNRELATED])
         )
-        scale = cache(lambda: _SCALE / _distance([vectors()[each] for each in _UNRELATED]))
+        scale = cache(lambda: _SCALE / _distance([vectors()[each] for each in UNRELATED]))
         measured: dict[Item, Terms] = {}
 
         def measure(question: Question) -> Terms:
@@ -63,9 +64,10 @@ class GlossSimilarity(Evidence):
             if question.item not in uses:
                 return {}
             known = [sense for sense in question.senses if _has_entry(sense)]
-            word = np.stack([vectors()[excerpts[question.item]] for excerpts in (uses, bare)])
+            use, alone = (vectors()[excerpts[question.item]] for excerpts in (uses, bare))
+            use = np.stack([use[0] - alone[0] / 2, use[1]])
             cosines: dict[Sense, Vectors] = {
-                s: (scale() * (word * vectors()[entries[s]]).sum(axis=2)).ravel()[:3] for s in known
+                sense: scale() * (use * vectors()[entries[sense]]).sum(axis=1) for sense in known
             }
             usual: Vectors = np.mean(list(cosines.values()), axis=0)
             columns = np.array([cosines.get(s, usual) for s in question.senses]).T.tolist()

@@ -57,7 +57,8 @@ def carry_over(earlier: Corpus, path: Path, panel: Panel, progress: Progress) ->
     for item in new:
         item.batch = item.batch or following
     # Under the ids that they have now, so that no item is taken for another use of its own word.
-    seen = [replace(old, id=matched[old].id) if old in matched else old for old in before]
+    ids = {old: item.id for old, item in matched.items() if old.given == item.given}
+    seen = [replace(old, id=ids[old]) if old in ids else old for old in before]
     previous = as_it_was(earlier, same, panel, path, seen)
     said = [f"{counted(len(previous.kept), 'decision')} kept", counted(len(new), "new item")]
     if changed:

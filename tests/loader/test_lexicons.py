@@ -34,15 +34,15 @@ def table(text, lemma, *answers, name="t.csv"):
 def test_a_wordnet_without_relations_borrows_them(graph, cli):
     cli.ok("load", "--lexicon", italian())
     file = table("Seduti sul banco, tra due correnti.", "banco", SHORE, LENDER)
-    record = cli.records("adjudicate", file)["w"]
-    assert (record["sense"], record["signature"]["model"]) == (SHORE, None)
+    record = cli.records("adjudicate", file, *PLAIN)["w"]
+    assert record["sense"] == SHORE
     assert record["signature"]["graph"]["lexicon"] == "omw-it:1"
     assert record["candidates"][0]["chains"][0]["names"] == [
         "banco#n#2",
         "fiume#n#1",
         "corrente#n#1",
     ]
-    assert "English tagger and sentence model are left out" in cli.ok("adjudicate", file).err
+    assert "no tagger, and a multilingual sentence model" in cli.ok("adjudicate", file).err
     words = cli.records("disambiguate", "Il banco dei fiumi", "--lexicon", "omw-it").values()
     assert [word["sense"] for word in words] == [SHORE, italian_sense("fiume", "river")]
 

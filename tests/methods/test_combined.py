@@ -101,7 +101,8 @@ def test_a_model_that_finds_all_texts_alike_counts_as_much(core_cli, tmp_path):
     onnx.save(model, file)
     (_, usual, signed), (sense, evidence, signature) = bass(), bass("--model", "copy")
     assert sense == KEY["voice"]
-    assert evidence["gloss-similarity"] == pytest.approx(usual["gloss-similarity"], rel=0.5)
+    # Its cosines differ about a thirtieth as much.
+    assert 1 / 4 < evidence["gloss-similarity"] / usual["gloss-similarity"] < 4
     assert signature["weights"] == signed["weights"] and signature["model"] != signed["model"]
 
 

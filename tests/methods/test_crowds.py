@@ -36,7 +36,10 @@ def test_those_who_agree_for_another_reason_than_the_sense_are_outvoted(crowd):
 @pytest.mark.parametrize("crowd", ["Two spammers in five", "Two in five always give a rare sense"])
 def test_spammers_are_rated_under_the_careful(crowd):
     ratings = ENGINE.adjudicate(simulated(crowd, 300, 0)[0]).measures.ratings
-    assert max(ratings[n].high for n in ("w3", "w4")) < min(ratings[f"w{k}"].low for k in range(3))
+    assert max(ratings[n].high for n in ("w3", "w4")) < min(
+        ratings[f"w{k}"].accuracy for k in range(3)
+    )
+    assert [name for name in ratings if ratings[name].careless] == ["w3", "w4"]
 
 
 def test_a_tie_goes_to_the_sense_that_is_commoner_in_the_corpus():

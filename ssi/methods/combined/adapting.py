@@ -15,7 +15,15 @@ from ssi.evidence.consensus import KnownSenses
 from ssi.evidence.votes import ANNOTATOR
 from ssi.lexicon.senses import Sense
 from ssi.methods.combined.fit import FREQUENCY, Fit
-from ssi.methods.combined.logit import Estimate, Example, Prior, Weights, estimate, utilities
+from ssi.methods.combined.logit import (
+    SELDOM,
+    Estimate,
+    Example,
+    Prior,
+    Weights,
+    estimate,
+    utilities,
+)
 from ssi.methods.combined.survey import Case
 from ssi.methods.combined.weights import TEXT, group_of
 
@@ -23,9 +31,7 @@ Variances = dict[str, float]
 """Of annotators' weights, by name."""
 
 _ANNOTATOR_SPREAD, _FREQUENCY_SPREAD = 1.2, 0.4
-"""In log-odds, on a panel where they matter at all."""
-_SELDOM = 0.1
-"""The odds of such a panel, before its evidence."""
+"""In log-odds, on the rare panel where they matter at all."""
 _TEXT_FAVOURS_THE_COMMON = 0.13
 """Even among wrong senses, by this much for each unit of log frequency."""
 _SCALE_SPREAD = 0.3
@@ -53,9 +59,9 @@ def witnessed(
     common = {FREQUENCY: _FREQUENCY_SPREAD * frequency}
     priors = [
         Prior({}),
-        Prior(own, _SELDOM),
-        Prior(common, _SELDOM),
-        Prior(own | common, _SELDOM**2),
+        Prior(own, SELDOM),
+        Prior(common, SELDOM),
+        Prior(own | common, SELDOM**2),
     ]
     usual = _as_they_stand(examples) | {FREQUENCY: _TEXT_FAVOURS_THE_COMMON}
     found, believed = estimate(examples, usual, priors), fit.shipped["adapting"]

@@ -8,16 +8,16 @@ import numpy as np
 
 from ssi.corpus.item import Item
 from ssi.evidence.base import Terms
-from ssi.evidence.consensus import log_odds
 from ssi.evidence.judge import backing
 from ssi.lexicon.senses import NO_SENSE
 from ssi.methods.combined.fit import Fit
-from ssi.methods.combined.logit import Example, Prior, estimate, probabilities
+from ssi.methods.combined.logit import SELDOM, Example, Prior, estimate, probabilities
 from ssi.methods.combined.weights import UNFITTED
 
 _OUTSTANDING = 3
 """A wider gap between two annotators' weights says no more."""
-_SHIFT_SPREAD = 1
+_FAR_OFF = 2
+"""In log-odds: how far the confidence is off on the rare corpus that is unlike any other."""
 _NINE_IN_TEN = 1.645
 """Standard deviations."""
 
@@ -34,12 +34,13 @@ def confidence(fit: Fit, item: Item, among_chosen: float = 1) -> float:
 def anyone_right_terms(fit: Fit, item: Item) -> Terms:
     """Two options: that some annotator is right, and that none is."""
     others = sum(sense not in item.chosen for sense in item.senses)
+    skills = map(fit.consensus.skill_of, item.answers)
     weights = [fit.ratings[name].weight for name in item.answers if name in fit.ratings] or [0]
     terms = {
         "base": 1,
-        "answers": math.log(len(item.answers)),
+        # −log P(nobody knew the sense), which grows with the annotators' number and skill.
+        "knowledge": math.log(-sum(math.log1p(-skill) for skill in skills)),
         "disputed": item.disputed,
-        "skill": log_odds(fit.consensus.skill),
         "one-stands-out": min(_OUTSTANDING, max(weights) - min(weights)),
         # Annotators who fall back on common senses are wrong together.
         "frequency": fit.frequency,
@@ -53,12 +54,12 @@ def anyone_right_terms(fit: Fit, item: Item) -> Terms:
 def calibrated(fit: Fit, marked: Sequence[tuple[float, bool]]) -> Fit:
     """Shifted to suit some disputes' confidences, each with whether its decision was right."""
     examples = [
-        Example({"as-given": [log_odds(chance), 0], "shift": [1, 0]}, [right, not right])
-        for chance, right in marked
+        Example({"as-given": [math.log(p), math.log1p(1e-9 - p)], "shift": [1, 0]}, [y, not y])
+        for p, y in marked
     ]
-    found = estimate(examples, {"as-given": 1, "shift": 0}, [Prior({"shift": _SHIFT_SPREAD})])
-    learnt = max(0, 1 / found.variances["shift"] - _SHIFT_SPREAD**-2)
-    doubt = fit.doubt / math.sqrt(1 + learnt * fit.doubt**2)
+    priors = [Prior({"shift": fit.doubt}), Prior({"shift": _FAR_OFF}, SELDOM)]
+    found = estimate(examples, {"as-given": 1, "shift": 0}, priors)
+    doubt = min(fit.doubt, math.sqrt(found.variances["shift"]))
     return replace(fit, shift=round(fit.shift + found.weights["shift"], 3), doubt=round(doubt, 3))
 
 
@@ -79,4 +80,4 @@ def expected_errors(confidences: Sequence[float], doubt: float) -> tuple[int, in
         math.hypot(luck, sum(shifted(c, side * _NINE_IN_TEN * doubt) - c for c in confidences))
         for side in (1, -1)
     )
-    return max(0, round(expected - fewer)), min(len(chances), round(expected + more))
+    return max(0, math.ceil(expected - fewer)), min(len(chances), math.floor(expected + more))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 
 from ssi.corpus.item import Item
+from ssi.corpus.panel import Panel
 from ssi.corpus.reviews import REVIEWED
 from ssi.evidence.consensus import Consensus, KnownSenses
 from ssi.lexicon.senses import Sense
@@ -34,11 +35,16 @@ def safe_default(run: Run) -> Fit:
     return Fit(
         len(items),
         unrated(items),
-        doubt=shipped["adapting"]["doubt"],
+        doubt=shipped["doubt"][kind_of_senses(run.panel)],
         seen=seen,
         consensus=Consensus(seen, run.trust, known),
         shipped=shipped,
     )
+
+
+def kind_of_senses(panel: Panel) -> str:
+    """Projects with their own senses differ more from each other, so their confidence is less sure."""
+    return "own-senses" if panel.inventory.edition.inventory else "wordnet"
 
 
 def fitted(fit: Fit, run: Run, look_at: Callable[[Asked], list[Case]]) -> Fit:
@@ -64,10 +70,11 @@ def fitted(fit: Fit, run: Run, look_at: Callable[[Asked], list[Case]]) -> Fit:
 
     lessons = [case for case in cases if case.item in settled and case.item.id in known]
     reviews = [case for case in cases if case.item in settled and case.item.id not in known]
-    tested = _marked_unseen(fit, lessons, known, run.trust)
+    right = _right_if_unseen(fit, lessons, known, run.trust)
     if lessons:
         fit, variances = taught(fit, lessons, known, run.trust)
         fit = with_accuracy(fit, items, [c for c in cases if c.item.disputed], variances, known)
+    tested = [(marked(fit, case, ())[0], right[case.item]) for case in lessons]
     tested += _marked_by_reviewers(fit, reviews)
     return calibrated(fit, tested) if tested else fit
 
@@ -102,16 +109,16 @@ def marked(fit: Fit, case: Case, right: Sequence[Sense]) -> tuple[float, bool]:
     return confidence(fit, item, max(scores)), marks(senses, right)[scores.index(max(scores))]
 
 
-def _marked_unseen(
+def _right_if_unseen(
     fit: Fit, lessons: list[Case], known: KnownSenses, held: Collection[str]
-) -> list[tuple[float, bool]]:
-    """Each under weights that the others have taught, since a fit flatters its own lessons."""
-    found = []
+) -> dict[Item, bool]:
+    """Whether each is settled rightly if only the others teach, since a fit flatters its lessons."""
+    right = {}
     for fold in range(min(_FOLDS, len(lessons))):
         others = [case for place, case in enumerate(lessons) if place % _FOLDS != fold]
         without, _ = taught(fit, others, known, held)
-        found += [marked(without, case, known[case.item.id]) for case in lessons[fold::_FOLDS]]
-    return found
+        right |= {c.item: marked(without, c, known[c.item.id])[1] for c in lessons[fold::_FOLDS]}
+    return right
 
 
 def _marked_by_reviewers(fit: Fit, reviews: list[Case]) -> list[tuple[float, bool]]:

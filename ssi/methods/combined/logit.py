@@ -12,6 +12,8 @@ from ssi.evidence.base import Terms
 Weights = Mapping[str, float]
 Array = NDArray[np.float64]
 
+SELDOM = 0.1
+"""The odds of a prior that allows for a large effect, against one that does not."""
 _MOST_STEPS = 40
 
 
