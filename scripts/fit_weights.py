@@ -37,7 +37,7 @@ ALL_SENSES = [
     *(*BOTH, "votes.any", "votes.any-by-skill"),
     *("precedents.commonness", FREQUENCY),
 ]
-BY_HAND = {"precedents.commonness": 0.08}
+BY_HAND = {"precedents.commonness": 0.1}
 """In disputes. Crowds differ even in its sign, so a fit leaves it near 0, where it breaks no tie."""
 WITNESS = {"annotators": 1.0, "frequency": 1.0}
 SPREAD = 2

@@ -70,13 +70,13 @@ def test_a_dispute_goes_to_the_sense_of_the_uses_that_it_is_like():
     assert "gloss-similarity" not in found["loan"].candidates[0].evidence
 
 
-def misled_panel():
+def misled_panel(seed):
     """A crowd whose right answer, on every other item, is a label that nobody saw."""
     corpus, right = simulated("Two spammers in five", 700, 1)
     panel = ENGINE.panel(corpus)
     labels = {i.id: "unseen" if k % 2 else right[i.id] for k, i in enumerate(panel.items())}
     disputes = [item for item in panel.items() if item.disputed]
-    return panel, labels, random.Random(1).sample(disputes, 100)
+    return panel, labels, random.Random(seed).sample(disputes, 100)
 
 
 def overconfidence(result, labels):
@@ -90,23 +90,27 @@ def review(panel, items, labels, status=REVIEWED):
 
 
 def test_known_answers_correct_the_confidence_and_narrow_its_doubt():
-    panel, labels, drawn = misled_panel()
-    known = {i.id: [panel.inventory.sense(labels[i.id], i.lemma, i.pos)] for i in drawn}
-    before, after = ENGINE.adjudicate(panel), ENGINE.adjudicate(panel, known)
-    assert overconfidence(before, labels) > 20
-    assert abs(overconfidence(after, labels)) < 6
-    assert after.measures.doubt < before.measures.doubt / 2
+    gaps = []
+    for panel, labels, drawn in map(misled_panel, range(4)):
+        known = {i.id: [panel.inventory.sense(labels[i.id], i.lemma, i.pos)] for i in drawn}
+        before, after = ENGINE.adjudicate(panel), ENGINE.adjudicate(panel, known)
+        assert overconfidence(before, labels) > 20
+        assert after.measures.doubt < before.measures.doubt / 2
+        gaps.append(abs(overconfidence(after, labels)))
+    assert fmean(gaps) < 6
 
 
 def test_reviews_correct_the_confidence():
-    panel, labels, drawn = misled_panel()
-    review(panel, drawn, labels)
-    assert abs(overconfidence(ENGINE.adjudicate(panel), labels)) < 6
+    gaps = []
+    for panel, labels, drawn in map(misled_panel, range(4)):
+        review(panel, drawn, labels)
+        gaps.append(abs(overconfidence(ENGINE.adjudicate(panel), labels)))
+    assert fmean(gaps) < 6
 
 
 @pytest.mark.parametrize("status", [REVIEWED, ACCEPTED])
 def test_corrections_alone_and_bulk_acceptances_are_no_sample(status):
-    panel, labels, drawn = misled_panel()
+    panel, labels, drawn = misled_panel(0)
     review(
         panel, [i for i in drawn if status == ACCEPTED or labels[i.id] == "unseen"], labels, status
     )

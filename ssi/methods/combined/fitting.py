@@ -113,7 +113,7 @@ def _right_if_unseen(
     fit: Fit, lessons: list[Case], known: KnownSenses, held: Collection[str]
 ) -> dict[Item, bool]:
     """Whether each is settled rightly if only the others teach, since a fit flatters its lessons."""
-    right = {}
+    right: dict[Item, bool] = {}
     for fold in range(min(_FOLDS, len(lessons))):
         others = [case for place, case in enumerate(lessons) if place % _FOLDS != fold]
         without, _ = taught(fit, others, known, held)
