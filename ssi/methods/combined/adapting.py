@@ -35,8 +35,8 @@ _ANNOTATOR_SPREAD, _FREQUENCY_SPREAD = 1.2, 0.4
 _TEXT_FAVOURS_THE_COMMON = 0.13
 """Even among wrong senses, by this much for each unit of log frequency."""
 _SCALE_SPREAD = 0.3
-_USUAL_SHORTFALL = 0.7
-"""Evidence that holds on disputes may foretell agreed answers only this well."""
+_GOOD_ENOUGH = {"chains": 0.7, "gloss-similarity": 0.35, "likeness": 0.7}
+"""Evidence that holds in full on disputes may foretell agreed answers only this well."""
 _MOST_RATED = 100
 _BEFORE_READING = ("frequency", "precedents", "dictionary")
 """The groups that say how likely a sense is in any sentence."""
@@ -81,7 +81,7 @@ def scaled_by_answers(fit: Fit, cases: Sequence[Case]) -> Fit:
     ]
     free = dict.fromkeys([*TEXT, *_BEFORE_READING], _SCALE_SPREAD)
     found = estimate(examples, _as_they_stand(examples, free), [Prior(free)]).weights
-    scales = {group: min(1, max(0, found[group] / _USUAL_SHORTFALL)) for group in TEXT}
+    scales = {group: min(1, max(0, found[group] / _GOOD_ENOUGH[group])) for group in TEXT}
     return _scaled(fit, scales)
 
 
