@@ -166,9 +166,7 @@ class Consensus:
             # The guesses that fell on each sense, against those that were expected to.
             expected = (counts - knew)[b.answer] * guess
             guessed = expected * b.said / within[b.answer]
-            habits = (np.bincount(b.habit, guessed) + _PRIOR_ANSWERS) / (
-                np.bincount(b.habit, expected) / habits + _PRIOR_ANSWERS
-            )
+            habits = _habits(np.bincount(b.habit, guessed), np.bincount(b.habit, expected) / habits)
             # One step of Newton's method.
             apart = common[b.row] - b.by_answer(guess * common[b.row])[b.answer]
             slope = guessed @ apart + (_USUAL_LEAN - self.lean) / _LEAN_SPREAD**2
@@ -186,6 +184,12 @@ def log_odds(chance: float) -> float:
 
 def _shrunk(knew: Array, answers: Array, usual: float) -> Array:
     return (knew + _PRIOR_ANSWERS * usual) / (answers + _PRIOR_ANSWERS)
+
+
+def _habits(guessed: Array, expected: Array) -> Array:
+    """A gap no larger than chance would make is no habit."""
+    gap = guessed - expected
+    return 1 + gap / (expected + _PRIOR_ANSWERS) * (1 - expected / (gap**2 + 1e-9)).clip(0)
 
 
 def _key(item: Item) -> tuple[str, str]:
