@@ -30,6 +30,13 @@ def pytest_addoption(parser):
     )
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "wordnet" in item.fixturenames and "data" not in item.fixturenames:
+            item.add_marker("fresh_clone")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def home(tmp_path_factory):
     """None of the user's settings reach a test, and no test reaches SyntagNet's address."""

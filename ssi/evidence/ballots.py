@@ -104,6 +104,9 @@ class Ballots:
     def by_annotator(self, answers: Array) -> Array:
         return np.bincount(self.annotator, answers).astype(float)
 
+    def by_habit(self, cells: Array) -> Array:
+        return np.bincount(self.habit, cells).astype(float)
+
     def by_item(self, rows: Array) -> list[dict[Sense, float]]:
         """Rounded, so that equal evidence ties exactly."""
         values = iter(rows.round(7).tolist())

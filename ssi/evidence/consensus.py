@@ -166,7 +166,7 @@ class Consensus:
             # The guesses that fell on each sense, against those that were expected to.
             expected = (counts - knew)[b.answer] * guess
             guessed = expected * b.said / within[b.answer]
-            habits = _habits(np.bincount(b.habit, guessed), np.bincount(b.habit, expected) / habits)
+            habits = _habits(b.by_habit(guessed), b.by_habit(expected) / habits)
             # One step of Newton's method.
             apart = common[b.row] - b.by_answer(guess * common[b.row])[b.answer]
             slope = guessed @ apart + (_USUAL_LEAN - self.lean) / _LEAN_SPREAD**2
@@ -189,7 +189,8 @@ def _shrunk(knew: Array, answers: Array, usual: float) -> Array:
 def _habits(guessed: Array, expected: Array) -> Array:
     """A gap no larger than chance would make is no habit."""
     gap = guessed - expected
-    return 1 + gap / (expected + _PRIOR_ANSWERS) * (1 - expected / (gap**2 + 1e-9)).clip(0)
+    beyond_chance: Array = (1 - expected / (gap**2 + 1e-9)).clip(0)
+    return 1 + beyond_chance * gap / (expected + _PRIOR_ANSWERS)
 
 
 def _key(item: Item) -> tuple[str, str]:

@@ -7,6 +7,7 @@ A use that the regression was fitted on gets the score that it would have had if
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from heapq import nsmallest
 
 import numpy as np
 
@@ -17,10 +18,12 @@ from ssi.evidence.gloss import use_of
 from ssi.language.sentence_model import SentenceModel, Vectors
 from ssi.support.cache import text_key
 
-_FEWEST_USES, _MOST_USES = 8, 500
-"""Of one word."""
-_MOST_IN_ALL = 30_000
+_FEWEST_USES = 8
+_MOST_USES = range(500, 49, -50)
+"""Of one word: the first of these that leaves room for every word."""
+_MOST_IN_ALL = 10_000
 """Uses. The words with most come first, and the rest of a huge corpus goes without."""
+_AT_A_TIME = 1_000
 
 
 class Likeness:
@@ -43,13 +46,7 @@ class Likeness:
         return found | {item: ridges[word_of(item)].scores(vectors[item]) for item in new}
 
     def _fit(self) -> dict[Word, "Ridge"]:
-        compared: dict[Word, list[Use]] = {}
-        room = _MOST_IN_ALL
-        for word, uses in sorted(self._consensus.uses.items(), key=lambda w: (-len(w[1]), w[0])):
-            own = sorted((use for use in uses.values() if use.item.sentence.text), key=_lot)
-            own = own[: min(_MOST_USES, room)]
-            if len(own) >= _FEWEST_USES and len({s for use in own for s in use.item.chosen}) > 1:
-                compared[word], room = own, room - len(own)
+        compared = _compared(self._consensus)
         vectors = self._vectors([use.item for own in compared.values() for use in own])
         return {
             word: Ridge(own, np.array([vectors[use.item] for use in own], dtype=float))
@@ -57,9 +54,31 @@ class Likeness:
         }
 
     def _vectors(self, items: list[Item]) -> dict[Item, Vectors]:
-        excerpts = {item: use_of(item) for item in items}
-        found = self._model().embed(excerpts.values())() if items else {}
-        return {item: found[excerpt].ravel() for item, excerpt in excerpts.items()}
+        """In the order of their sentences, each of which the model then reads once."""
+        vectors: dict[Item, Vectors] = {}
+        items = sorted(items, key=lambda item: item.sentence.text)
+        for start in range(0, len(items), _AT_A_TIME):
+            excerpts = {item: use_of(item) for item in items[start : start + _AT_A_TIME]}
+            found = self._model().embed(excerpts.values())()
+            vectors |= {item: found[excerpt].ravel() for item, excerpt in excerpts.items()}
+        return vectors
+
+
+def _compared(consensus: Consensus) -> dict[Word, list[Use]]:
+    """The uses that each word's regression is fitted on. In a large corpus they are a sample."""
+    words = {}
+    for word, uses in consensus.uses.items():
+        own = [use for use in uses.values() if use.item.sentence.text]
+        if len(own) >= _FEWEST_USES and len({s for use in own for s in use.item.chosen}) > 1:
+            words[word] = own
+    sizes = [len(own) for own in words.values()]
+    fitting = (n for n in _MOST_USES if sum(min(n, size) for size in sizes) <= _MOST_IN_ALL)
+    most, room, compared = next(fitting, _MOST_USES[-1]), _MOST_IN_ALL, {}
+    for word in sorted(words, key=lambda word: (-len(words[word]), word)):
+        compared[word] = nsmallest(most, words[word], key=_lot)
+        if (room := room - len(compared[word])) <= 0:
+            break
+    return compared
 
 
 class Ridge:
