@@ -2,34 +2,49 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from ssi.corpus.decisions import settled_senses
 from ssi.corpus.item import Item
 from ssi.corpus.panel import Context
-from ssi.evidence.base import Evidence, Measure, Question, Terms
+from ssi.evidence.base import Evidence, Measure, Question, Sources, Terms
+from ssi.evidence.consensus import Consensus
+
+_DOCUMENTS_KEPT = 64
 
 
 class Discourse(Evidence):
     names = ("discourse",)
 
+    def __init__(self, sources: Sources, consensus: Consensus) -> None:
+        super().__init__(sources, consensus)
+        self._uses = lru_cache(_DOCUMENTS_KEPT)(_uses)
+
     def prepare(self, questions: Sequence[Question]) -> Measure:
-        settled_in = cache(_settled_uses)
+        @cache
+        def settled(first: Context, lemma: str) -> tuple[dict[str, set[str]], Counter[str]]:
+            """The synsets of each settled use, by its id; and how many uses have each synset."""
+            uses = ((use.id, settled_senses(use)) for use in self._uses(first).get(lemma, ()))
+            found = {id_: {sense.synset for sense in senses} for id_, senses in uses if senses}
+            return found, Counter(synset for synsets in found.values() for synset in synsets)
 
         def measure(question: Question) -> Terms:
-            item, document = question.item, question.context.context.document
-            others = [use for use in settled_in(document[0])[item.lemma] if use.id != item.id]
-            counts = Counter(sense.synset for use in others for sense in settled_senses(use))
-            shares = [counts[sense.synset] / (len(others) + 1) for sense in question.senses]
+            item = question.item
+            uses, counts = settled(question.context.context.document[0], item.lemma)
+            own = uses.get(item.id, set())
+            others = len(uses) - bool(own)
+            shares = [
+                (counts[s.synset] - (s.synset in own)) / (others + 1) for s in question.senses
+            ]
             return {"discourse.share": shares}
 
         return measure
 
 
-def _settled_uses(first: Context) -> dict[str, list[Item]]:
+def _uses(first: Context) -> dict[str, list[Item]]:
     """By lemma, in the document that starts with this sentence."""
     uses = defaultdict(list)
-    for item in (item for context in first.document for item in context.items):
-        if settled_senses(item):
+    for context in first.document:
+        for item in context.items:
             uses[item.lemma].append(item)
     return uses
