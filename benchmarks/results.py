@@ -114,9 +114,11 @@ def taught_gap(lab: Lab, files: list[Any], right: Path, items: list[str]) -> flo
     return fmean(gaps)
 
 
-def simulated_crowds(_: Lab) -> dict[str, Any]:
-    gains = {name: [floor.gain(name, *each) for each in floor.SEEDS.items()] for name in CROWDS}
-    return {"floor": gains, "seeds": floor.SEEDS}
+def simulated_crowds(lab: Lab) -> dict[str, Any]:
+    if not (saved := lab.folder / "floor.json").exists():
+        gains = {name: [floor.gain(name, *each) for each in floor.SEEDS.items()] for name in CROWDS}
+        saved.write_text(json.dumps(gains))
+    return {"floor": json.loads(saved.read_text()), "seeds": floor.SEEDS}
 
 
 def people(lab: Lab) -> dict[str, Any]:

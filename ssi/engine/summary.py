@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from heapq import nlargest
 
 from ssi.corpus.decisions import Decision, Status
 from ssi.engine.result import Result
@@ -67,7 +68,9 @@ def _ratings(ratings: Mapping[str, Rating]) -> list[str]:
     if not any(rating.disputes for rating in ratings.values()):
         return []
     ranked = sorted(ratings.items(), key=lambda both: -both[1].accuracy)
-    shown = [f"{name} {rating}" for name, rating in ranked[:_RATINGS_SHOWN]]
+    # Of a crowd, those who are surely good, and not those who answered one item well.
+    surest = nlargest(_RATINGS_SHOWN, ratings, key=lambda name: ratings[name].low)
+    shown = [f"{name} {rating}" for name, rating in ranked if name in surest]
     rest = "; `ssi agreement` lists the rest" if ranked[_RATINGS_SHOWN:] else ""
     careless = [f"{name} looks careless, and {r.careless}." for name, r in ranked if r.careless]
     return [f"Estimated accuracy: {', '.join(shown)}{rest}.", *careless[-_RATINGS_SHOWN:]]

@@ -151,8 +151,8 @@ def test_the_known_figures_of_senseval2(data, full, real_cli):
     ).json
     recall = {name: round(figures["recall"], 1) for name, figures in report["all"].items()}
     assert (recall["best annotator"], recall["oracle"]) == (81.7, 88.2)
-    assert recall["majority"] == pytest.approx(79.0, abs=0.3)
-    assert recall["combined"] > 81
+    assert recall["majority"] == pytest.approx(81.8, abs=0.3)
+    assert recall["combined"] > 82.4
     confidence = report["confidence"]["combined"]
     low, high = confidence["expected_errors"]
     assert low <= confidence["errors"] <= high

@@ -52,10 +52,10 @@ def test_a_wordnet_without_relations_borrows_them(graph, cli):
     assert {inventory.sense(name).key for name in names if name != "2"} == {SHORE}
     assert inventory.sense(italian_sense("pizzo", "lace")).known
 
-    cli.ok("adjudicate", file, "--write-back")
+    cli.ok("adjudicate", file, "--write-back", *PLAIN)
     linked = graph.database.read("MATCH (:SsiDecision)-[:HAS_SENSE]->(s) RETURN s.id, s.lexicon")
     assert linked == [(SHORE, "omw-it:1")]
-    assert cli.records("adjudicate", "--from-graph")["w"]["sense"] == SHORE
+    assert cli.records("adjudicate", "--from-graph", *PLAIN)["w"]["sense"] == SHORE
 
 
 def test_lexicons_come_and_go_and_leave_wordnet_as_it_was(graph, cli):

@@ -91,7 +91,7 @@ def review(panel, items, labels, status=REVIEWED):
 
 def test_known_answers_correct_the_confidence_and_narrow_its_doubt():
     gaps = []
-    for panel, labels, drawn in map(misled_panel, range(4)):
+    for panel, labels, drawn in map(misled_panel, range(8)):
         known = {i.id: [panel.inventory.sense(labels[i.id], i.lemma, i.pos)] for i in drawn}
         before, after = ENGINE.adjudicate(panel), ENGINE.adjudicate(panel, known)
         assert overconfidence(before, labels) > 20
@@ -102,7 +102,7 @@ def test_known_answers_correct_the_confidence_and_narrow_its_doubt():
 
 def test_reviews_correct_the_confidence():
     gaps = []
-    for panel, labels, drawn in map(misled_panel, range(4)):
+    for panel, labels, drawn in map(misled_panel, range(8)):
         review(panel, drawn, labels)
         gaps.append(abs(overconfidence(ENGINE.adjudicate(panel), labels)))
     assert fmean(gaps) < 6

@@ -8,6 +8,7 @@ import pytest
 import ssi
 from helpers import table
 from mini import KEY
+from ssi.evidence import EVIDENCE
 from ssi.methods.combined.fit import Fit
 
 PLAIN = ssi.Settings(without=["gloss-similarity", "flags"])
@@ -77,6 +78,16 @@ def test_votes_alone_rate_three_annotators(memory):
     rows, _ = project(answers, 200)
     ratings = ssi.adjudicate(ssi.from_rows(rows), memory, settings).measures.ratings
     assert ratings["c"].high < ratings["a"].accuracy
+
+
+@pytest.mark.parametrize("kind", EVIDENCE)
+def test_a_panel_is_fitted_and_taught_without_any_one_kind_of_evidence(memory, kind):
+    rows, right = project(two_share_their_errors, 30)
+    engine = ssi.Engine(memory, ssi.Settings(without=[kind]))
+    panel = engine.panel(ssi.from_rows(rows))
+    known = {f"i{k}": [panel.inventory.sense(key)] for k, key in enumerate(right[:15])}
+    disputes = [decision for decision in engine.adjudicate(panel, known) if decision.item.disputed]
+    assert disputes and not any(kind in c.evidence for d in disputes for c in d.shown)
 
 
 def test_trust_decides_where_the_context_is_silent(core_cli):

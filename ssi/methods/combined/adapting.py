@@ -128,9 +128,10 @@ def _as_they_stand(examples: Sequence[Example], more: Collection[str] = ()) -> d
 
 def _annotators(disputes: Sequence[Case], held: Collection[str]) -> dict[str, float]:
     """The spreads of those who get a weight of their own. In a crowd, they are the busiest."""
-    counts = Counter(name for case in disputes for name in case.item.answers if name not in held)
+    terms = (term for case in disputes for term in case.terms if term.startswith(ANNOTATOR))
+    counts = Counter(term for term in terms if term.removeprefix(ANNOTATOR) not in held)
     too_few = sorted(counts.values(), reverse=True)[_MOST_RATED:] or [0]
-    return {ANNOTATOR + n: _ANNOTATOR_SPREAD for n in sorted(counts) if counts[n] > too_few[0]}
+    return {term: _ANNOTATOR_SPREAD for term in sorted(counts) if counts[term] > too_few[0]}
 
 
 def _text(grouped: Terms, options: int) -> list[float]:
