@@ -4,6 +4,9 @@ import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from ssi.corpus.item import Ballot, Item
+from ssi.lexicon.senses import Sense
+
 
 class Task(NamedTuple):
     senses: Sequence[str]
@@ -89,6 +92,13 @@ def answers(crowd: Crowd, senses: Sequence[str], right: str, draw: random.Random
     for k in sorted(draw.sample(everyone, crowd.per_item or len(everyone))):
         given[f"w{k}"] = crowd.workers[k](task, given, draw)
     return given
+
+
+def ballots(crowd: Crowd, item: Item, right: Sense, draw: random.Random) -> dict[str, Ballot]:
+    """The same, for an item of a real text."""
+    senses = {sense.key: sense for sense in item.senses}
+    given = answers(crowd, [*senses], right.key, draw) if right.key in senses else {}
+    return {name: {senses[key]: 1.0 for key in keys} for name, keys in given.items()}
 
 
 def bare_items(count: int, draw: random.Random) -> Iterator[tuple[str, list[str], str]]:

@@ -5,16 +5,20 @@ SSI_DATA=folder uv run --group benchmark python benchmarks/results.py [WORK_FOLD
 
 import json
 import random
+from itertools import product
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 import floor
+import ssi
 from common import DATA, SYSTEMS, gold, panel
 from crowds import CROWDS
 from experiments import LLMS, WSBEST, Lab, Report, read_keys, with_gold, write_keys, write_page
 from panels import lexical_samples, rotating_pairs, with_llms
 from second_opinions import audits, judged
+from ssi.support.home import cache_folder
+from ssi_loader import connect
 
 EVIDENCE = [
     *("votes", "chains", "nearby-sentences", "untagged-words", "discourse", "gloss-similarity"),
@@ -117,6 +121,11 @@ def taught_gap(lab: Lab, files: list[Any], right: Path, items: list[str]) -> flo
 def simulated_crowds(lab: Lab) -> dict[str, Any]:
     if not (saved := lab.folder / "floor.json").exists():
         gains = {name: [floor.gain(name, *each) for each in floor.SEEDS.items()] for name in CROWDS}
+        with connect() as graph:
+            engine = ssi.Engine(graph, ssi.Settings(cache=cache_folder(), chains=False))
+            for name, without in product(CROWDS, [[], ["syntagnet"], ["chains"]]):
+                own = engine.using(without=["flags", *without])
+                gains[name].append(floor.gain_on_text(own, gold("senseval2").parent, name, 800))
         saved.write_text(json.dumps(gains))
     return {"floor": json.loads(saved.read_text()), "seeds": floor.SEEDS}
 

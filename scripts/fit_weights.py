@@ -16,13 +16,14 @@ import ssi
 from common import HELD_OUT
 from measured_panels import Measured, measured
 from ssi.evidence.votes import ANNOTATOR
-from ssi.methods.combined.adapting import marks, scaled_by_answers, witnessed
 from ssi.methods.combined.audit import doubt_terms
 from ssi.methods.combined.confidence import anyone_right_terms, expected_errors
 from ssi.methods.combined.fit import FREQUENCY, Fit
-from ssi.methods.combined.fitting import kind_of_senses, marked
+from ssi.methods.combined.fitting import kind_of_senses
+from ssi.methods.combined.learning import marked, marks
 from ssi.methods.combined.logit import Example, Prior, Weights, estimate, probabilities, utilities
 from ssi.methods.combined.weights import WEIGHTS_FILE, Tables
+from ssi.methods.combined.witness import witnessed
 from ssi.support.home import cache_folder
 from ssi_loader import connect
 from tuning_panels import lessons
@@ -98,11 +99,7 @@ def yes_or_no(examples: Iterable[Example]) -> Weights:
 
 
 def with_witness(panels: Sequence[Measured], tables: Tables) -> Course:
-    def fit(own: Measured) -> Fit:
-        disputes = [case for case in own.sample if case.item.disputed]
-        return witnessed(replace(own.start, shipped=tables), disputes)[0]
-
-    return [(own, fit(own)) for own in panels]
+    return [(own, witnessed(replace(own.start, shipped=tables), own.sample)[0]) for own in panels]
 
 
 def fitted_on(panels: Sequence[Measured]) -> dict[str, Weights]:
@@ -127,7 +124,6 @@ def least_doubt(panels: Sequence[Measured], held_out: dict[str, dict[str, Weight
     runs = []
     for own in (own for own in panels if own.lesson.real and own.disputes):
         [(_, fit)] = with_witness([own], held_out[own.lesson.source])
-        fit = scaled_by_answers(fit, own.sample)
         found = [marked(fit, case, own.lesson.gold[case.item.id]) for case in own.disputes]
         runs.append(([chance for chance, _ in found], sum(not right for _, right in found), own))
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import ssi
 from common import DATA
-from crowds import CROWDS, answers
+from crowds import CROWDS, ballots
 from ssi.corpus.item import Ballot, Item
 from ssi.corpus.panel import Panel, look_up_gold
 from ssi.evaluation.trials import against_each_other
@@ -168,12 +168,7 @@ def _senseval2(engine: Engine) -> Iterator[Lesson]:
         yield lesson(name, importance, given)._replace(real=False)
 
     def crowded(name: str) -> Answers:
-        def given(item: Item) -> dict[str, Ballot]:
-            senses, right = {sense.key: sense for sense in item.senses}, gold[item.id][0].key
-            said = answers(CROWDS[name], [*senses], right, draw) if right in senses else {}
-            return {who: {senses[key]: 1.0 for key in keys} for who, keys in said.items()}
-
-        return given
+        return lambda item: ballots(CROWDS[name], item, gold[item.id][0], draw)
 
     for name in CROWDS:
         dealt = {item.id for item in draw.sample(ambiguous, 400)}

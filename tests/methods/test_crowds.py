@@ -8,7 +8,7 @@ import pytest
 
 import ssi
 from crowds import CROWDS
-from floor import gain, simulated
+from floor import gain, gain_on_text, simulated
 from ssi.chains.overlay import NoLexicon
 from ssi.corpus.histories import add_events
 from ssi.corpus.reviews import ACCEPTED, REVIEWED, Review
@@ -31,6 +31,12 @@ def test_no_crowd_is_settled_worse_than_by_its_majority(crowd):
 )
 def test_those_who_agree_for_another_reason_than_the_sense_are_outvoted(crowd):
     assert gain(crowd, 300, seeds=2) > 8
+
+
+@pytest.mark.parametrize("crowd", ["Two spammers in five", "Two in four give several senses"])
+def test_a_text_that_knows_little_does_not_side_with_those_who_give_rare_senses(data, full, crowd):
+    engine = ssi.Engine(full, ssi.Settings(without=["flags", "chains"], chains=False))
+    assert gain_on_text(engine, data / "panels" / "senseval2", crowd, 400) > 0
 
 
 @pytest.mark.parametrize("crowd", ["Two spammers in five", "Two in five always give a rare sense"])

@@ -1,26 +1,20 @@
 """From a panel to its `Fit`, in order: the consensus, the text, the user's word, known answers."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from ssi.corpus.item import Item
 from ssi.corpus.panel import Panel
 from ssi.corpus.reviews import REVIEWED
-from ssi.evidence.consensus import Consensus, KnownSenses
+from ssi.evidence.consensus import Consensus
 from ssi.lexicon.senses import Sense
 from ssi.methods.base import Run
-from ssi.methods.combined.adapting import marks, scaled_by_answers, taught, witnessed
-from ssi.methods.combined.confidence import calibrated, confidence
 from ssi.methods.combined.fit import Fit
-from ssi.methods.combined.logit import probabilities
+from ssi.methods.combined.learning import learnt
 from ssi.methods.combined.ratings import trusting, unrated, with_accuracy
 from ssi.methods.combined.survey import Asked, Case, disputes_among, sample
 from ssi.methods.combined.weights import shipped_weights
-
-_FOLDS = 5
-_LEAST_CONFIRMED = 0.2
-"""A reviewer who confirms a smaller share of SSI's choices has recorded only their corrections."""
+from ssi.methods.combined.witness import witnessed
 
 
 def safe_default(run: Run) -> Fit:
@@ -52,31 +46,24 @@ def fitted(fit: Fit, run: Run, look_at: Callable[[Asked], list[Case]]) -> Fit:
     contexts, items = run.panel.contexts, [item for item in run.panel.items() if item.answers]
     fit, held, carried = _carried_over(fit, run)
     # What the earlier fit has learnt from must not count twice.
-    learnt = _reviewed(run.earlier.seen) if run.earlier and carried else {}
-    known = {id_: senses for id_, senses in run.known.items() if id_ not in learnt}
-    reviewed = {} if run.hold else {i: s for i, s in _reviewed(items).items() if i not in learnt}
+    counted = _reviewed(run.earlier.seen) if run.earlier and carried else {}
+    known = {id_: senses for id_, senses in run.known.items() if id_ not in counted}
+    reviewed = {} if run.hold else {i: s for i, s in _reviewed(items).items() if i not in counted}
 
     drawn = {} if carried and held == fit.ratings.keys() else sample(contexts, fit.consensus)
     settled = disputes_among(contexts, known.keys() | reviewed.keys())
     cases = look_at(drawn | settled)
-    disputes = [case for case in cases if case.item in drawn and case.item.disputed]
-    fit, variances = witnessed(fit, disputes, held, frequency=not carried)
-    if not carried:
-        fit = scaled_by_answers(fit, [case for case in cases if case.item in drawn])
+    sampled = [case for case in cases if case.item in drawn]
+    fit, variances = witnessed(fit, sampled, held, only_annotators=carried)
     variances = {name: variances.get(name, 1) for name in fit.ratings if name not in held}
-    fit = with_accuracy(fit, items, disputes, variances, {})
+    fit = with_accuracy(fit, items, sampled, variances, {})
     if run.trust and fit.ratings:
         fit = trusting(fit, run.trust)
 
-    lessons = [case for case in cases if case.item in settled and case.item.id in known]
-    reviews = [case for case in cases if case.item in settled and case.item.id not in known]
-    right = _right_if_unseen(fit, lessons, known, run.trust)
-    if lessons:
-        fit, variances = taught(fit, lessons, known, run.trust)
-        fit = with_accuracy(fit, items, [c for c in cases if c.item.disputed], variances, known)
-    tested = [(marked(fit, case, ())[0], right[case.item]) for case in lessons]
-    tested += _marked_by_reviewers(fit, reviews)
-    return calibrated(fit, tested) if tested else fit
+    if not settled:
+        return fit
+    fit, variances = learnt(fit, [c for c in cases if c.item in settled], known, run.trust)
+    return with_accuracy(fit, items, cases, variances, known)
 
 
 def _carried_over(fit: Fit, run: Run) -> tuple[Fit, set[str], bool]:
@@ -100,35 +87,3 @@ def _reviewed(items: Iterable[Item]) -> dict[str, Sequence[Sense]]:
     return {
         i.id: i.reviewed for i in items if i.reviewed and i.review and i.review.status == REVIEWED
     }
-
-
-def marked(fit: Fit, case: Case, right: Sequence[Sense]) -> tuple[float, bool]:
-    """The confidence that a dispute would be settled with, and whether rightly."""
-    item, senses, terms = case
-    scores = probabilities(fit.tempered(item, terms, dispute=True), fit.disputes, len(senses))
-    return confidence(fit, item, max(scores)), marks(senses, right)[scores.index(max(scores))]
-
-
-def _right_if_unseen(
-    fit: Fit, lessons: list[Case], known: KnownSenses, held: Collection[str]
-) -> dict[Item, bool]:
-    """Whether each is settled rightly if only the others teach, since a fit flatters its lessons."""
-    right: dict[Item, bool] = {}
-    for fold in range(min(_FOLDS, len(lessons))):
-        others = [case for place, case in enumerate(lessons) if place % _FOLDS != fold]
-        without, _ = taught(fit, others, known, held)
-        right |= {c.item: marked(without, c, known[c.item.id])[1] for c in lessons[fold::_FOLDS]}
-    return right
-
-
-def _marked_by_reviewers(fit: Fit, reviews: list[Case]) -> list[tuple[float, bool]]:
-    by_reviewer = defaultdict(list)
-    for case in reviews:
-        who = case.item.review and case.item.review.who
-        by_reviewer[who].append(marked(fit, case, case.item.reviewed))
-    return [
-        each
-        for own in by_reviewer.values()
-        if sum(right for _, right in own) >= _LEAST_CONFIRMED * len(own)
-        for each in own
-    ]

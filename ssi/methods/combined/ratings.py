@@ -27,7 +27,7 @@ def unrated(items: Sequence[Item]) -> dict[str, Rating]:
 def with_accuracy(
     fit: Fit,
     items: Sequence[Item],
-    disputes: Sequence[Case],
+    cases: Sequence[Case],
     variances: Mapping[str, float],
     known: KnownSenses,
 ) -> Fit:
@@ -35,7 +35,7 @@ def with_accuracy(
     agreed = sorted((item for item in items if item.shared), key=lambda item: item.id)
     on_agreed = fmean([confidence(fit, i) for i in agreed[:: 1 + len(agreed) // 1_000]] or [0.9])
     chances: dict[str, list[float]] = {name: [0.4] for name in fit.ratings}
-    for item, senses, terms in disputes:
+    for item, senses, terms in (case for case in cases if case.item.disputed):
         scores = probabilities(fit.tempered(item, terms, True), fit.disputes, len(senses))
         anyone = confidence(fit, item)
         right = {s.synset: anyone * score for s, score in zip(senses, scores, strict=True)}

@@ -1,0 +1,95 @@
+"""What people's decisions teach: known answers move the weights, and reviews the confidence too."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+from ssi.corpus.item import Item
+from ssi.evidence.consensus import KnownSenses
+from ssi.lexicon.senses import Sense
+from ssi.methods.combined.adapting import (
+    FREQUENCY_SPREAD,
+    SCALE_SPREAD,
+    Variances,
+    annotator_spreads,
+    as_they_stand,
+    grouped,
+    moved,
+    scaled,
+    variances_in,
+)
+from ssi.methods.combined.confidence import calibrated, confidence
+from ssi.methods.combined.fit import FREQUENCY, Fit
+from ssi.methods.combined.logit import Example, Prior, estimate, probabilities
+from ssi.methods.combined.survey import Case
+from ssi.methods.combined.weights import TEXT
+
+_FOLDS = 5
+_LEAST_CONFIRMED = 0.2
+"""A reviewer who confirms a smaller share of SSI's choices has recorded only their corrections."""
+
+
+def learnt(
+    fit: Fit, settled: Sequence[Case], known: KnownSenses, held: Collection[str]
+) -> tuple[Fit, Variances]:
+    """From disputes that are either known or reviewed. Annotators who are `held` keep their weights."""
+    lessons = [case for case in settled if case.item.id in known]
+    reviews = [case for case in settled if case.item.id not in known]
+    right = _right_if_unseen(fit, lessons, known, held)
+    fit, variances = _taught(fit, lessons, known, held) if lessons else (fit, {})
+    tested = [(marked(fit, case, ())[0], right[case.item]) for case in lessons]
+    tested += _marked_by_reviewers(fit, reviews)
+    return calibrated(fit, tested) if tested else fit, variances
+
+
+def _taught(
+    fit: Fit, disputes: Sequence[Case], known: KnownSenses, held: Collection[str]
+) -> tuple[Fit, Variances]:
+    """The weights that best foretell the known answers."""
+    examples = [
+        Example(
+            grouped(fit.tempered(item, terms, dispute=True), fit.disputes, len(senses)),
+            marks(senses, known[item.id]),
+        )
+        for item, senses, terms in disputes
+    ]
+    groups = dict.fromkeys([*TEXT, "skill"], SCALE_SPREAD)
+    free, own = groups | {FREQUENCY: FREQUENCY_SPREAD / 2}, annotator_spreads(disputes, held)
+    found = estimate(examples, as_they_stand(examples, groups), [Prior(free), Prior(free | own)])
+    scales = {group: max(0, found.weights[group]) for group in groups}
+    return scaled(moved(fit, found.weights), scales), variances_in(found)
+
+
+def marks(senses: Sequence[Sense], right: Sequence[Sense]) -> list[bool]:
+    return [sense.synset in {each.synset for each in right} for sense in senses]
+
+
+def marked(fit: Fit, case: Case, right: Sequence[Sense]) -> tuple[float, bool]:
+    """The confidence that a dispute would be settled with, and whether rightly."""
+    item, senses, terms = case
+    scores = probabilities(fit.tempered(item, terms, dispute=True), fit.disputes, len(senses))
+    return confidence(fit, item, max(scores)), marks(senses, right)[scores.index(max(scores))]
+
+
+def _right_if_unseen(
+    fit: Fit, lessons: list[Case], known: KnownSenses, held: Collection[str]
+) -> dict[Item, bool]:
+    """Whether each is settled rightly if only the others teach, since a fit flatters its lessons."""
+    right: dict[Item, bool] = {}
+    for fold in range(min(_FOLDS, len(lessons))):
+        others = [case for place, case in enumerate(lessons) if place % _FOLDS != fold]
+        without, _ = _taught(fit, others, known, held)
+        right |= {c.item: marked(without, c, known[c.item.id])[1] for c in lessons[fold::_FOLDS]}
+    return right
+
+
+def _marked_by_reviewers(fit: Fit, reviews: list[Case]) -> list[tuple[float, bool]]:
+    by_reviewer = defaultdict(list)
+    for case in reviews:
+        who = case.item.review and case.item.review.who
+        by_reviewer[who].append(marked(fit, case, case.item.reviewed))
+    return [
+        each
+        for own in by_reviewer.values()
+        if sum(right for _, right in own) >= _LEAST_CONFIRMED * len(own)
+        for each in own
+    ]
