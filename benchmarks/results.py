@@ -87,12 +87,17 @@ def crowds(lab: Lab) -> dict[str, Any]:
         rivals = {model: lab.crowd_kit(model, bare, right)["disputes"] for model in MODELS}
         voted = lab.records(*bare, "--method", "majority")
         rivals["majority"] = majority(voted, read_keys(right))
+        items = [record["item"] for record in voted]
+        disputes = [record["item"] for record in voted if record["status"] == "adjudicated"]
         inputs = {f"`{name}`": bare}
         for file in folder.glob("inventory.csv"):
             inputs[f"`{name}`, with its inventory"] = [*bare, "--inventory", file]
         for title, files in inputs.items():
             found[title] = own.evaluate([*files, "--gold", right], "combined") | rivals
-            found[title]["taught"] = taught_gap(own, files, right, [r["item"] for r in voted])
+            found[title]["taught"] = [
+                taught_gap(own, files, right, some) if len(some) > 2 * KNOWN else None
+                for some in (items, disputes)
+            ]
     return {"crowds": found}
 
 
@@ -110,7 +115,7 @@ def taught_gap(lab: Lab, files: list[Any], right: Path, items: list[str]) -> flo
     """How far mean confidence is from precision on the rest, once some random answers are known."""
     keys, gaps = read_keys(right), []
     for seed in range(DRAWS):
-        lessons = lab.folder / f"{right.parent.name}-{seed}.key.txt"
+        lessons = lab.folder / f"{right.parent.name}-{len(items)}-{seed}.key.txt"
         write_keys(lessons, {i: keys[i] for i in random.Random(seed).sample(items, KNOWN)})
         report = lab.evaluate([*files, "--gold", right], "combined", "--learn-from", lessons)
         found = report["confidence"]["combined"]
