@@ -3,7 +3,7 @@
 import { EVIDENCE, marked } from "./cards.js";
 import { $, api, copy, counted, download, el, percent, say } from "./page.js";
 
-export let closedAt = 0;
+export let closedAt = -Infinity;
 
 function close(dialog) {
   dialog.close();
