@@ -245,6 +245,7 @@ document.addEventListener("keydown", (event) => {
     if (!["Enter", "Escape"].includes(event.key) || event.shiftKey) return;
     event.preventDefault();
     $("main").focus();
+    filterNow(); // the keys that follow are meant for the filtered queue
     return act(() => event.target.id === "note" && say("Note saved."));
   }
   if (event.key === "Enter" && event.target.matches("button, a, summary")) return event.repeat && event.preventDefault();
@@ -275,16 +276,24 @@ document.onclick = (event) => {
   else KEYS[key]?.();
 };
 
+// It gives a function that does at once what is still waiting.
 function afterTyping(node, wait, then) {
-  let timer;
+  let timer = null;
+  function now() {
+    if (timer === null) return;
+    clearTimeout(timer);
+    timer = null;
+    then();
+  }
   node.addEventListener("input", () => {
     clearTimeout(timer);
-    timer = setTimeout(then, wait);
+    timer = setTimeout(now, wait);
   });
+  return now;
 }
 
 afterTyping($("#note"), 1000, () => act());
-afterTyping($("#filters"), 150, () => move(() => {
+const filterNow = afterTyping($("#filters"), 150, () => move(() => {
   state.filters = Object.fromEntries(new FormData($("#filters")));
   return loadQueue();
 }));
