@@ -128,6 +128,7 @@ def test_two_tabs_lose_nothing(tab, visit):
 
 
 def test_another_sense(tab):
+    tab.evaluate("performance.now = () => 1000")  # a repeated Enter is quick on any machine
     release = tab.hold("item")
     tab.keyboard.type("jobank#n#3")  # typed while the next item loads
     tab.keyboard.press("Enter")
