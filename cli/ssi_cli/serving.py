@@ -24,7 +24,12 @@ def serve_pages(
 ) -> None:
     secret = secrets.token_hex(16)
     app = create_app(engine, downloads().cytoscape(), secret, session, team)
-    address = f"http://127.0.0.1:{listening.getsockname()[1]}/{secret}/"
+    host, port, *_ = listening.getsockname()
+    if host not in ("127.0.0.1", "0.0.0.0"):  # the other pages answer on loopback alone
+        Notices().note(f"Serving only the team's pages on {host}, until Ctrl-C.")
+        serve_forever(app, listening)
+        return
+    address = f"http://127.0.0.1:{port}/{secret}/"
     Notices().note(f"Serving at {address} until Ctrl-C. Whoever has this link can use the page.")
     with tempfile.TemporaryDirectory() as private:
         if browser:  # through a file, since other accounts can read a program's arguments

@@ -31,7 +31,7 @@ def connect(progress: Progress | None = None, loaded: bool = True) -> Iterator[N
     if uri := own_server():
         password = os.environ.get("NEO4J_PASSWORD")
         auth = (os.environ.get("NEO4J_USERNAME") or "neo4j", password) if password else None
-        with open_driver(uri, auth) as driver:
+        with _closing(open_driver(uri, auth)) as driver:
             graph = Neo4jGraph(driver, os.environ.get("NEO4J_DATABASE") or None)
             if loaded and not graph.lexicons():
                 graph.edition()
@@ -40,7 +40,7 @@ def connect(progress: Progress | None = None, loaded: bool = True) -> Iterator[N
     server = LocalServer(progress=progress)
     with (
         server.client() as running,
-        open_driver(running.uri, server.auth, _LOCAL_RETRY_SECONDS) as driver,
+        _closing(open_driver(running.uri, server.auth, _LOCAL_RETRY_SECONDS)) as driver,
     ):
         graph = Neo4jGraph(driver, "neo4j")
         if loaded and needs_load(lexicon_state(graph.database)):
@@ -49,6 +49,16 @@ def connect(progress: Progress | None = None, loaded: bool = True) -> Iterator[N
                 declined = not state and _declined_file().exists()
                 load(graph.database, Downloads(progress=progress), False if declined else None)
         yield graph
+
+
+@contextmanager
+def _closing(driver: neo4j.Driver) -> Iterator[neo4j.Driver]:
+    try:
+        yield driver
+    finally:
+        # No error or Ctrl-C waits for the workers, so one may still be reading from its connection.
+        with suppress(BufferError):
+            driver.close()
 
 
 def remember_choice(state: LexiconState) -> None:
@@ -88,7 +98,6 @@ def open_driver(uri: str, auth: tuple[str, str] | None, retry_seconds: float = 3
         with explained():
             driver.verify_connectivity()
     except (GraphError, ValueError) as error:
-        with suppress(BufferError):  # a worker that an error did not wait for is still reading
-            driver.close()
+        driver.close()
         raise GraphError(f"{uri}: {error}") from error
     return driver

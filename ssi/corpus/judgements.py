@@ -5,11 +5,21 @@ from typing import Any, NamedTuple
 
 MODEL = "model:"
 """What the name of an annotator starts with, if it is a language model."""
+_LABEL = " (model-labelled)"
+
+
+def is_model(annotator: str) -> bool:
+    return annotator.startswith(MODEL)
 
 
 def shown(annotator: str) -> str:
     """An annotator's name as people read it, so that no model is taken for a person."""
-    return f"{annotator} (model-labelled)" if annotator.startswith(MODEL) else annotator
+    return annotator + _LABEL if is_model(annotator) else annotator
+
+
+def as_named(annotator: str) -> str:
+    """The name that `shown` was given."""
+    return annotator.removesuffix(_LABEL) if is_model(annotator) else annotator
 
 
 class Judgement(NamedTuple):

@@ -9,7 +9,7 @@ from ssi.corpus.documents import Corpus
 from ssi.language.parts_of_speech import PARTS_OF_SPEECH
 from ssi.language.sentences import Sentence, Token
 from ssi.language.spelling import folded
-from ssi.language.words import UNSPACED, Span, is_word, tokenise
+from ssi.language.words import UNSPACED, Span, word_spans
 from ssi.lexicon.inventory import Inventory
 from ssi.support.errors import InputError
 
@@ -48,9 +48,6 @@ def _occurrences(text: str, sought: str, inventory: Inventory) -> list[Span]:
     """As it is written, or as a form of it; failing that by its stem, or inside another word."""
     code = inventory.language.code
 
-    def words_of(text: str) -> list[Span]:
-        return [span for span in tokenise(regex.sub("[-'’]", " ", text)) if is_word(text[span[0]])]
-
     def forms(word: str) -> set[str]:
         return {form for pos in PARTS_OF_SPEECH for form in inventory.base_forms(word, pos)}
 
@@ -60,8 +57,8 @@ def _occurrences(text: str, sought: str, inventory: Inventory) -> list[Span]:
     # Where there are no spaces, ICU's words are not sure enough to rule a place out.
     if UNSPACED.search(sought):
         return _inside(text, sought)
-    wanted = [inventory.as_lemma(sought[a:b]) for a, b in words_of(sought)]
-    spans = words_of(text)
+    wanted = [inventory.as_lemma(sought[a:b]) for a, b in word_spans(sought)]
+    spans = word_spans(text)
     words = [inventory.as_lemma(text[a:b]) for a, b in spans]
     rules: list[tuple[list[str], Callable[[str], Collection[str]]]] = [
         (wanted, forms),

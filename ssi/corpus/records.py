@@ -7,7 +7,7 @@ from typing import Any
 from ssi.chains.chain import Chain
 from ssi.corpus.decisions import Candidate, Decision, Status
 from ssi.corpus.item import Item
-from ssi.corpus.judgements import MODEL
+from ssi.corpus.judgements import is_model
 from ssi.corpus.reviews import Review, standing_notes
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.senses import Sense
@@ -59,7 +59,7 @@ def answered(item: Item) -> Record:
         for name, ballot in item.given.items()
     }
     said = {"answers": answers, "confidences": item.confidences, "rationales": item.rationales}
-    models = [name for name in answers if name.startswith(MODEL)]
+    models = [name for name in answers if is_model(name)]
     rare = {"readings": item.readings, "model_labelled": models}
     return said | {name: value for name, value in rare.items() if value}
 

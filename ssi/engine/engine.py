@@ -9,7 +9,7 @@ from ssi.chains.chain import Chain
 from ssi.chains.grammar import Grammar
 from ssi.chains.search import Lexicons
 from ssi.corpus.documents import Answer, Corpus, Text, joined
-from ssi.corpus.judgements import MODEL
+from ssi.corpus.judgements import is_model
 from ssi.corpus.overview import tools_notice
 from ssi.corpus.panel import Panel
 from ssi.corpus.stored import StoredRun
@@ -211,7 +211,7 @@ class Engine(Generic[G]):
         panel: Panel | None = None,
     ) -> None:
         """Have the models among some annotators answer a batch. `panel` is that of its project."""
-        if names := [name for name in names if name.startswith(MODEL)]:
+        if names := [name for name in names if is_model(name)]:
             if not panel:
                 quiet = replace(self, progress=Silent())
                 corpus = read(folder, labels=self.settings.labels)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ssi.corpus.item import Item
-from ssi.corpus.judgements import MODEL, shown
+from ssi.corpus.judgements import MODEL, is_model, shown
 from ssi.corpus.panel import Panel
 from ssi.corpus.reviews import PLANTED
 from ssi.corpus.stored import outstanding
@@ -21,7 +21,7 @@ from ssi.support.wording import counted
 
 def models_among(annotators: Iterable[str], cache: Path | None) -> dict[str, ChatModel]:
     """By their names as annotators."""
-    names = (name for name in annotators if name.startswith(MODEL))
+    names = (name for name in annotators if is_model(name))
     return {name: ChatModel(name.removeprefix(MODEL), cache) for name in names}
 
 

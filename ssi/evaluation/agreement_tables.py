@@ -17,11 +17,11 @@ def agreement_tables(report: dict[str, Any], most: int) -> Iterator[Table]:
     """Long lists are cut to the `most` rows with the most disputes."""
 
     def table(title: str, counts: list[str], rows: dict[str, dict[str, Any]]) -> Table:
-        shown = dict(sorted(rows.items(), key=lambda row: -row[1].get("disputes", 0))[:most])
-        kinds = [kind for kind in _COEFFICIENTS if any(kind in row for row in shown.values())]
-        why = {row[kind]["why_undefined"] for row in shown.values() for kind in kinds} - {None}
+        listed = dict(sorted(rows.items(), key=lambda row: -row[1].get("disputes", 0))[:most])
+        kinds = [kind for kind in _COEFFICIENTS if any(kind in row for row in listed.values())]
+        why = {row[kind]["why_undefined"] for row in listed.values() for kind in kinds} - {None}
         return Table(
-            title + (f" ({len(shown)} of {len(rows):,})" if len(shown) < len(rows) else ""),
+            title + (f" ({len(listed)} of {len(rows):,})" if len(listed) < len(rows) else ""),
             [
                 "",
                 *map(str.capitalize, counts),
@@ -31,16 +31,15 @@ def agreement_tables(report: dict[str, Any], most: int) -> Iterator[Table]:
             [
                 [name, *(f"{row[count]:,}" for count in counts), figure(row["pairwise"])]
                 + [figure(row[kind]["value"], 3) for kind in kinds]
-                for name, row in shown.items()
+                for name, row in listed.items()
             ],
             f"– is undefined: {'; or '.join(sorted(why))}." if why else "",
         )
 
     counts = ["items", "disputes", "missing"]
     yield table("Overall", counts, {"all": report["overall"]})
-    yield table(
-        "Each annotator against the others", ["answered", "missing"], report["by_annotator"]
-    )
+    each = {shown(name): row for name, row in report["by_annotator"].items()}
+    yield table("Each annotator against the others", ["answered", "missing"], each)
     rated = sorted(
         report["ratings"].items(), key=lambda r: (not r[1]["careless"], r[1]["accuracy"])
     )
@@ -54,9 +53,8 @@ def agreement_tables(report: dict[str, Any], most: int) -> Iterator[Table]:
         "Estimated without gold, from the other annotators and the context.",
     )
     if len(report["annotators"]) > 2:
-        yield table(
-            "By pair", ["items"], {", ".join(p["annotators"]): p for p in report["by_pair"]}
-        )
+        pairs = {", ".join(map(shown, pair["annotators"])): pair for pair in report["by_pair"]}
+        yield table("By pair", ["items"], pairs)
     for kind, title in ("pos", "part of speech"), ("document", "document"), ("word", "word"):
         yield table(f"By {title}", counts, report[f"by_{kind}"])
     rows = [[f"{k}", f"{n:,}", f"{k * n:,}"] for k, n in report["disputes_a_sentence"].items()]

@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 from ssi.corpus.item import Item
 from ssi.evaluation.agreement import labels_of
 from ssi.evaluation.coefficients import krippendorff_alpha, unlike_pairs
+from ssi.methods.combined.fit import Rating
 
 _RESAMPLES = 500
 _FEWEST_TO_RESAMPLE = 10
@@ -21,6 +22,11 @@ class Estimate(NamedTuple):
     value: float | None
     low: float | None = None
     high: float | None = None
+
+
+def accuracy_of(rating: Rating) -> Estimate:
+    """In percent."""
+    return Estimate(100 * rating.accuracy, 100 * rating.low, 100 * rating.high)
 
 
 def wilson(share: float, size: int) -> Estimate:

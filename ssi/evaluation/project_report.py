@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from ssi.corpus.decisions import Decision, Status
 from ssi.corpus.item import Item
-from ssi.corpus.judgements import MODEL, shown
+from ssi.corpus.judgements import is_model, shown
 from ssi.corpus.reviews import standing_decisions, standing_notes
 from ssi.evaluation.agreement import confusions
-from ssi.evaluation.intervals import Estimate, agreement_intervals, wilson
+from ssi.evaluation.intervals import Estimate, accuracy_of, agreement_intervals, wilson
 from ssi.evaluation.plots import bar_plot, interval_plot
 from ssi.evaluation.report import page
 from ssi.evaluation.spot_check import spot_check
@@ -104,7 +104,7 @@ def _annotators(result: Result) -> Iterator[Section]:
         )
         return wilson(right / len(decisions), len(decisions)) if decisions else Estimate(None)
 
-    rated = {n: Estimate(100 * r.accuracy, 100 * r.low, 100 * r.high) for n, r in ratings.items()}
+    rated = {name: accuracy_of(rating) for name, rating in ratings.items()}
     names = sorted(answered, key=lambda name: (-len(answered[name]), name))
     rows = [
         [
@@ -166,7 +166,7 @@ def _method(result: Result, pairwise: Estimate, alpha: Estimate) -> str:
         said.append(
             f"Pairwise agreement in percent was {_cell(pairwise)}{chance}, with 95% intervals."
         )
-    if models := [name for name in result.panel.annotators if name.startswith(MODEL)]:
+    if models := [name for name in result.panel.annotators if is_model(name)]:
         said.append(f"The answers of {', '.join(models)} are model-labelled.")
     runs = Counter(
         (run.version, run.method)

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import cycle, repeat
 from typing import Any
 
+from ssi.corpus.judgements import shown
 from ssi.corpus.reviews import Review
 from ssi.language.parts_of_speech import PARTS_OF_SPEECH
 from ssi.lexicon.base import NONE, Edition
@@ -121,7 +122,7 @@ def _cut(text: str, most: int) -> str:
 
 
 def answers_cell(answers: Mapping[str, Iterable[str]]) -> str:
-    return "; ".join(f"{who}: {' '.join(keys)}" for who, keys in answers.items())
+    return "; ".join(f"{shown(who)}: {' '.join(keys)}" for who, keys in answers.items())
 
 
 def notes_cell(notes: list[Review]) -> str:

@@ -11,9 +11,8 @@ from ssi.language.base import Vocabulary
 from ssi.language.parts_of_speech import PARTS_OF_SPEECH, pos_of_tag
 from ssi.language.prose import prose_of
 from ssi.language.sentences import Sentence, Token
-from ssi.language.words import Span, tokenise
+from ssi.language.words import LONGEST_EXPRESSION, Span, tokenise
 
-_LONGEST_EXPRESSION = 4
 _LONGEST_IN_LETTERS = 8
 _HAN, _KANA = regex.compile(r"\p{Han}"), regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 _KOREAN_PARTICLES = regex.compile(
@@ -87,7 +86,7 @@ def _runs(text: str, words: list[Span]) -> Iterator[tuple[int, int, int]]:
     """Where each word or expression may start, where its first word ends, and where it ends."""
     is_chinese = bool(_HAN.search(text)) and not _KANA.search(text)
     for place, (start, first_end) in enumerate(words):
-        for _, end in words[place : place + _LONGEST_EXPRESSION]:
+        for _, end in words[place : place + LONGEST_EXPRESSION]:
             yield start, first_end, end
         if particle := _KOREAN_PARTICLES.search(text, start + 1, first_end):
             yield from ((start, b, b) for b in range(particle.start(), first_end))

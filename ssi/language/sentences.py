@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from sys import intern
 
-from ssi.language.words import is_word, tokenise
+from ssi.language.words import word_spans
 
 _UNSEEN = re.compile(r"[\s_\x00-\x1f]+")
 
@@ -59,10 +59,6 @@ def packed(text: str) -> str:
 
 def same_sentence(first: str, second: str) -> bool:
     """Whether two texts could be one sentence, with a slip mended or its end cut off."""
-    a, b = (_words(text.casefold()) for text in (first, second))
+    a, b = ([text[i:j].casefold() for i, j in word_spans(text)] for text in (first, second))
     blocks = SequenceMatcher(None, a, b, autojunk=False).get_matching_blocks()
     return 2 * sum(block.size for block in blocks) >= min(len(a), len(b))
-
-
-def _words(text: str) -> list[str]:
-    return [text[a:b] for a, b in tokenise(text.replace("-", " ")) if is_word(text[a])]

@@ -71,8 +71,8 @@ class Spellings:
     def _by_stem(self) -> dict[str, list[str]]:
         """Empty for English, whose own morphology gives every lemma."""
         found = defaultdict(list)
-        stems = self._stems(self.lemmas) if self._language != "en" else []
-        for lemma, stem in zip(self.lemmas, stems, strict=False):
+        lemmas = self.lemmas if self._language != "en" else []
+        for lemma, stem in zip(lemmas, self._stems(lemmas), strict=False):
             if len(stem) > 2:
                 found[stem].append(lemma)
         return dict(found)

@@ -11,11 +11,10 @@ from ssi.language.base import Vocabulary
 from ssi.language.parts_of_speech import pos_of_tag
 from ssi.language.prose import prose_of
 from ssi.language.sentences import Sentence, Token
-from ssi.language.words import UNSPACED, is_word, tokenise
+from ssi.language.words import LONGEST_EXPRESSION, UNSPACED, is_word, tokenise
 from ssi.support.cache import Store, text_key
 
 HANTA = "HanTa"
-_LONGEST_EXPRESSION = 4
 # By the start of a BNC tag. Be, have, do and the modals have tags of their own, and are left out.
 _POS = {"NN": "n", "NP": "n", "VV": "v", "AJ": "a", "AV0": "r"}
 
@@ -67,7 +66,7 @@ def content_words(
     tagged = [_words(*both, vocabulary) for both in zip(sentences, tags, strict=True)]
     vocabulary.fetch(word.lemma for words in tagged for word in words if word.lemma)
     readings = [
-        [list(_readings(words[k : k + _LONGEST_EXPRESSION], vocabulary)) for k in range(len(words))]
+        [list(_readings(words[k : k + LONGEST_EXPRESSION], vocabulary)) for k in range(len(words))]
         for words in tagged
     ]
     vocabulary.fetch(r.lemma for sentence in readings for options in sentence for r in options)

@@ -9,6 +9,9 @@ from sentencex import get_sentence_boundaries
 
 Span = tuple[int, int]
 
+LONGEST_EXPRESSION = 4
+"""The most words in a run that is looked up as one lemma."""
+
 UNSPACED = regex.compile(r"[\p{Line_Break=SA}\p{Han}\p{Hiragana}\p{Katakana}]")
 """A letter of a script that has no spaces between its words, such as Thai or Chinese."""
 # ICU keeps `can't`, `dell'arte` and `end.It` whole, where taggers and lexicons have their parts.
@@ -39,6 +42,11 @@ def tokenise(text: str, start: int = 0, end: int | None = None) -> list[Span]:
         else:
             spans.append((a, b))
     return spans
+
+
+def word_spans(text: str) -> list[Span]:
+    """The words alone, with those that a hyphen or an apostrophe joins taken apart."""
+    return [span for span in tokenise(regex.sub("[-'’]", " ", text)) if is_word(text[span[0]])]
 
 
 def is_word(token: str) -> bool:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from typing import NamedTuple
 
-from ssi.corpus.judgements import MODEL
+from ssi.corpus.judgements import is_model
 from ssi.project.folder import Folder
 from ssi.review.dealing import check_annotators
 from ssi.support.decoding import read_text
@@ -76,7 +76,7 @@ class People:
     def invite(self, person: Person) -> str:
         """Their link. Its secret is after the `#`, which a browser sends to no server or proxy."""
         check_annotators([person.name], None)
-        if person.name.startswith(MODEL):
+        if is_model(person.name):
             raise InputError("a model needs no link; name it in `ssi tasks --annotators`")
         secret = secrets.token_urlsafe(24)
         self.invited[_hash(secret)] = person

@@ -9,7 +9,7 @@ from ssi.chains.overlay import NoLexicon
 from ssi.chains.search import Lexicons
 from ssi.corpus.correcting import Correction, corrected
 from ssi.corpus.documents import Corpus
-from ssi.corpus.judgements import MODEL
+from ssi.corpus.judgements import is_model
 from ssi.corpus.panel import Panel
 from ssi.corpus.stored import outstanding
 from ssi.engine.engine import Engine, File
@@ -134,7 +134,7 @@ class Project:
             else:
                 batch = self._deal(folder, files, output, reading, asked)
                 names = list(batch.hands)
-        if batch.planted or any(name.startswith(MODEL) for name in names):
+        if batch.planted or any(is_model(name) for name in names):
             engine, panel, _ = self._guided(folder)  # which also records the known answers' edition
             is_ours = batch.folder.resolve().parent == folder.annotations.resolve()
             ours = panel if is_ours else None

@@ -50,7 +50,8 @@ class Seat:
             del self.claims[id_]
 
     def _why_not(self, item: Item) -> str:
-        if not self.is_lead and item.reopened.startswith("reviewers differ"):
+        choices = {frozenset(event.names) for event in standing_decisions(item.history)}
+        if item.reopened and len(choices) > 1 and not self.is_lead:
             return "reviewers differ on this item, so it is the lead's to settle"
         who, since = self.claims.get(item.id, (self.name, 0))
         is_held = who != self.name and time.monotonic() - since < _HELD_SECONDS

@@ -73,7 +73,9 @@ def _ratings(ratings: Mapping[str, Rating]) -> list[str]:
     surest = nlargest(_RATINGS_SHOWN, ratings, key=lambda name: ratings[name].low)
     listed = [f"{shown(name)} {rating}" for name, rating in ranked if name in surest]
     rest = "; `ssi agreement` lists the rest" if ranked[_RATINGS_SHOWN:] else ""
-    careless = [f"{name} looks careless, and {r.careless}." for name, r in ranked if r.careless]
+    careless = [
+        f"{shown(name)} looks careless, and {r.careless}." for name, r in ranked if r.careless
+    ]
     return [f"Estimated accuracy: {', '.join(listed)}{rest}.", *careless[-_RATINGS_SHOWN:]]
 
 

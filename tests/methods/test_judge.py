@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import socket
 import threading
 import time
@@ -14,6 +15,7 @@ import ssi
 from chat_server import chat_server, choosing, replaying
 from helpers import closed_port, table, write_csv
 from mini import KEY
+from spreadsheets import rows_of
 
 SECRET = "sk-a-secret-of-the-test"
 RUN = ["adjudicate", "t.csv", "--without", "gloss-similarity,nearby-sentences", "--judge", "m"]
@@ -270,6 +272,10 @@ def test_a_model_annotates_its_share_and_the_same_command_resumes(core_cli, serv
     records = core_cli.records("adjudicate", *RUN[2:4])
     assert records["s.s1.t1"]["model_labelled"] == ["model:org/m:7b"]
     assert "model:org/m:7b" in next(iter(records.values()))["measures"]["ratings"]
+    core_cli.ok("adjudicate", "-o", "sheet.csv")
+    assert "model:org/m:7b (model-labelled): " in rows_of("sheet.csv")[-1]["answers"]
+    for command in "agreement", "check":
+        assert not re.search(r"7b(?!\s+\(model-)(?!\.answers)", core_cli.ok(command).out)
 
 
 def test_a_model_annotates_outside_a_project_too(core_cli, serve):

@@ -4,7 +4,7 @@ from typing import Any
 
 from ssi import Result
 from ssi.corpus.judgements import shown
-from ssi.evaluation.intervals import Estimate, agreement_intervals
+from ssi.evaluation.intervals import accuracy_of, agreement_intervals
 from ssi.project.status import batches_of
 
 _MOST_PLOTTED = 30
@@ -26,7 +26,7 @@ def overview_of(result: Result) -> dict[str, Any]:
     agreement = {name: agreement_intervals(own)[0] for name, own in groups.items()}
     agreement = {name: each for name, each in agreement.items() if each.value is not None}
     ratings = {
-        shown(name): Estimate(100 * each.accuracy, 100 * each.low, 100 * each.high)
+        shown(name): accuracy_of(each)
         for name, each in list((result.measures.ratings if result.measures else {}).items())[
             :_MOST_PLOTTED
         ]

@@ -2,6 +2,7 @@ from typing import Any
 
 import click
 
+from ssi.corpus.judgements import shown
 from ssi.corpus.overview import overview
 from ssi.corpus.panel import Panel
 from ssi.support.errors import InputError
@@ -47,10 +48,10 @@ def _show(report: dict[str, Any]) -> None:
     click.echo(
         f"\n{', '.join(sizes)}: {', '.join(f'{n:,} {k}' for k, n in overlap.items() if n)}.\n"
     )
-    rows = [[name, *counts.values()] for name, counts in report["annotators"].items()]
+    rows = [[shown(name), *counts.values()] for name, counts in report["annotators"].items()]
     show_table(["Annotator", "Answers", "No sense fits"], rows)
     if 1 < len(pairs) <= _MOST_PAIRS:
-        rows = [[" and ".join(pair["annotators"]), pair["items"]] for pair in pairs]
+        rows = [[" and ".join(map(shown, pair["annotators"])), pair["items"]] for pair in pairs]
         show_table(["Pair", "Items in common"], rows, "Overlap")
     sections = {
         "Notes": report["notes"],

@@ -10,6 +10,7 @@ import neo4j
 from ssi import Decision, Item, Result
 from ssi.corpus.decisions import initial_decision, with_history
 from ssi.corpus.histories import add_events
+from ssi.corpus.judgements import is_model, shown
 from ssi.corpus.panel import Context
 from ssi.corpus.records import bare_outcome, carried, reasons, record
 from ssi.support.progress import Progress, Silent
@@ -92,7 +93,7 @@ CALL (t, token) {{
   UNWIND token.annotations AS annotation
   MERGE (x:SsiAnnotation {{annotator: annotation.annotator}})-[:ANNOTATES]->(t)
   ON CREATE SET x.by_ssi = true
-  SET x += annotation, x.name = annotation.annotator, x.withdrawn = null
+  SET x += annotation, x.withdrawn = null
   SET x.lexicon = $lexicon {LINK}
 }}
 {_DECIDE}"""
@@ -211,7 +212,11 @@ def _token(decision: Decision, edition: str) -> dict[str, Any]:
         {"annotator": name, "senses": list(given), "weights": list(map(float, given.values()))}
         | {"confidence": item.confidences.get(name), "rationale": item.rationales.get(name)}
         | {"reading": list(item.readings[name]) if name in item.readings else None}
-        | {"edition": edition or None}
+        | {
+            "edition": edition or None,
+            "model_labelled": is_model(name) or None,
+            "name": shown(name),
+        }
         for name, given in fields["answers"].items()
     ]
     own = {

@@ -36,6 +36,7 @@ _FIRST_WORD = re.compile(r"(?:(?:#.*)?(?:\r\n?|\n))*1(?:-\d+)?(?:\t[^\t\r\n]*){9
 _PLUS = re.compile(r"#\s*global\.columns\s*=([^\r\n]*)")
 _COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 _ESCAPES = {"\\": "\\\\", "|": "\\p", "=": "\\e", " ": "\\s", "\t": "\\t", "\n": "\\n", "\r": "\\r"}
+_LETTERS = {escape: letter for letter, escape in _ESCAPES.items()}
 """Those of UD's `SpacesAfter`, and one for the equals sign."""
 
 Block = tuple[conllu.TokenList, list[int]]
@@ -62,33 +63,34 @@ CONLLU = Format("CoNLL-U", _is_conllu, _read, in_folders=True)
 
 
 def _blocks(source: Source) -> Iterator[Block]:
-    block: list[tuple[int, str]] = []
+    block: list[str] = []
+    words: list[int] = []  # the numbers of their lines
     plus = _PLUS.match(source.head)
     columns = plus[1].split() if plus else _COLUMNS
     for number, line in enumerate([*re.split(r"\r\n?|\n", source.text), ""], start=1):
         if line.startswith("#"):
-            block += [] if _PLUS.match(line) else [(number, line)]
+            block += [] if _PLUS.match(line) else [line]
         elif line.strip():
             if len(cells := line.rstrip().split("\t")) != len(columns):
                 raise InputError(
                     f"{source.line(number)}: expected {len(columns)} columns, apart by tabs"
                 )
-            place = 1 + sum(not text.startswith("#") for _, text in block) if plus else 0
-            row = _as_conllu(dict(zip(columns, cells, strict=True)), place) if plus else line
-            block.append((number, row))
-        elif words := [k for k, text in block if not text.startswith("#")]:
+            words.append(number)
+            named = dict(zip(columns, cells, strict=True))
+            block.append(_as_conllu(named, len(words)) if plus else line)
+        elif words:
             if len(words) > 2 * MAX_SENTENCE_WORDS:
                 raise LimitError(
                     f"{source.line(words[0])}: a sentence over the limit of {MAX_SENTENCE_WORDS:,} words"
                 )
             try:
-                [sentence] = conllu.parse("\n".join(text for _, text in block))
+                [sentence] = conllu.parse("\n".join(block))
                 if any(word["id"] is None or len(word) < 10 for word in sentence):
                     raise ParseException("a word lacks its number, or a column")
             except (ParseException, ValueError) as error:
                 raise InputError(f"{source.line(words[0])}: not CoNLL-U ({error})") from error
             yield sentence, words
-            block = []
+            block, words = [], []
 
 
 def _as_conllu(cells: dict[str, str], place: int) -> str:
@@ -109,8 +111,7 @@ def escaped(value: str) -> str:
 
 
 def _unescaped(value: str | None) -> str:
-    letters = {escape: letter for letter, escape in _ESCAPES.items()}
-    return re.sub(r"\\.", lambda found: letters.get(found[0], found[0]), value or "")
+    return re.sub(r"\\.", lambda found: _LETTERS.get(found[0], found[0]), value or "")
 
 
 def _opening(blocks: list[Block]) -> str:

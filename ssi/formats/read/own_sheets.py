@@ -9,6 +9,7 @@ from itertools import zip_longest
 from typing import Any
 
 from ssi.corpus.correcting import Correction, Corrections, add_correction, corrected
+from ssi.corpus.judgements import as_named
 from ssi.corpus.reviews import (
     ACCEPTED,
     NOTE,
@@ -268,7 +269,8 @@ def _emptied(item: str, origin: str) -> InputError:
 
 
 def _answers(cell: str) -> dict[str, list[str]]:
-    return {who: keys.split() for who, keys in re.findall(r"(.+?): (\S.*?)(?:; |$)", cell)}
+    found = re.findall(r"(.+?): (\S.*?)(?:; |$)", cell)
+    return {as_named(who): keys.split() for who, keys in found}
 
 
 def _alike(cell: str, written: str) -> bool:

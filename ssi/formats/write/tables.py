@@ -134,5 +134,5 @@ def _candidates(decision: Decision, blind: bool) -> str:
         for sense in dict.fromkeys([*ranked, *item.chosen])
         for backers in [", ".join(map(shown, item.backers(sense)))]
     ]
-    said = [f"{who} says: {why[:_OF_A_NOTE]}" for who, why in item.rationales.items()]
+    said = [f"{shown(who)} says: {why[:_OF_A_NOTE]}" for who, why in item.rationales.items()]
     return "\n".join([*senses, *said[:_NOTES_SHOWN]])

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ssi.corpus.item import Item
-from ssi.corpus.judgements import MODEL
+from ssi.corpus.judgements import is_model
 from ssi.corpus.panel import Panel
 from ssi.corpus.signature import Attachments
 from ssi.formats.answer_files import answer_file, append
@@ -47,7 +47,7 @@ class Batch(NamedTuple):
 
     @property
     def people(self) -> list[str]:
-        return [name for name in self.hands if not name.startswith(MODEL)]
+        return [name for name in self.hands if not is_model(name)]
 
 
 def write_workbooks(batch: Batch, folder: Path) -> None:
