@@ -35,6 +35,8 @@ class Dealt(NamedTuple):
     note: str = ""
     reading: tuple[str, str] = ("", "")
     """The lemma and part of speech, each only if the annotator has corrected it."""
+    is_live: bool = False
+    """Whether it was answered in the browser or by a model, so that no file has been handed in."""
 
 
 class OldRow(NamedTuple):
@@ -94,14 +96,15 @@ class StoredRun:
 def outstanding(run: StoredRun, only_unreturned: bool = False) -> list[tuple[str, str, str]]:
     """The item, batch and annotator of each task that is neither answered nor handed over.
 
-    With `only_unreturned`, it leaves out those that an annotator has skipped among others.
+    With `only_unreturned`, it leaves out those left blank in a file that has come back.
     """
     tasks = [
         (id_, *who, own)
         for id_, item in run.items.items()
         for who, own in (item.dealt or {}).items()
     ]
-    returned = {(batch, name) for _, batch, name, own in tasks if own.answered and only_unreturned}
+    in_files = (task for task in tasks if task[3].answered and not task[3].is_live)
+    returned = {(batch, name) for _, batch, name, _ in in_files if only_unreturned}
     handed_over = {(id_, own.taken_from) for id_, _, _, own in tasks}
     return [
         (id_, batch, name)

@@ -12,13 +12,17 @@ from ssi.support.errors import InputError, ResourceError
 
 FORMAT = 1
 MARK = "ssi_answers"
-START = f'{{"{MARK}"'
 ENDING = ".answers.jsonl"
 
 
 def answer_file(batch: Path, annotator: str) -> Path:
     """A model's name may hold a colon or a slash, which no file's can."""
     return batch / (re.sub(r"[^\w .@'+-]", "-", annotator) + ENDING)
+
+
+def is_answer_file(head: str) -> bool:
+    """By the start of its text."""
+    return head.startswith("{") and f'"{MARK}":' in head.partition("\n")[0]
 
 
 def append(path: Path, lines: Iterable[Mapping[str, Any]]) -> None:
@@ -42,7 +46,7 @@ def append(path: Path, lines: Iterable[Mapping[str, Any]]) -> None:
 
 def lines_in(data: bytes, path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each with its origin."""
-    *lines, last = data.decode("utf-8-sig", "replace").split("\n")
+    *lines, last = re.split(r"\r\n?|\n", data.decode("utf-8-sig", "replace"))
     for number, line in enumerate(lines + [last] * _is_whole(last), start=1):
         origin = f"{path}, line {number}"
         try:

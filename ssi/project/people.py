@@ -12,6 +12,9 @@ from typing import NamedTuple
 from ssi.corpus.judgements import is_model
 from ssi.project.folder import Folder
 from ssi.review.dealing import check_annotators
+from ssi.review.final import check_final
+from ssi.review.second_opinions import SecondOpinions
+from ssi.run.result import Result
 from ssi.support.decoding import read_text
 from ssi.support.errors import InputError
 from ssi.support.files import write_text
@@ -64,6 +67,11 @@ class People:
     def address(self) -> str:
         return f"{self.url or f'http://127.0.0.1:{self.port}'}/{PATH}/"
 
+    @property
+    def second_opinions(self) -> SecondOpinions:
+        leads = {person.name for person in self.invited.values() if person.role == LEAD}
+        return SecondOpinions(self.twice, leads)
+
     def use_url(self, url: str) -> None:
         """Secrets travel with each request, so only this machine may be reached without TLS."""
         url = url.strip().rstrip("/").removesuffix(f"/{PATH}")
@@ -95,6 +103,13 @@ class People:
 
     def holder_of(self, secret: str) -> Person | None:
         return self.invited.get(_hash(secret))
+
+
+def check_final_in(project: Folder | None, result: Result) -> None:
+    """As `check_final`; and in a project, no second opinion may be outstanding."""
+    check_final(result)
+    if project:
+        People.of(project).second_opinions.check_none_is_due(result.panel.items())
 
 
 def _hash(secret: str) -> str:

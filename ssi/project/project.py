@@ -24,11 +24,12 @@ from ssi.formats.write.tasks import Batch
 from ssi.lexicon.base import NONE
 from ssi.project.corrections import add_to
 from ssi.project.folder import Folder
+from ssi.project.people import People, check_final_in
 from ssi.project.status import Status, status_of
-from ssi.review.final import check_final
 from ssi.review.log import ReviewLog
 from ssi.review.reviewer import Reviewer
 from ssi.review.scope import Scope
+from ssi.review.second_opinions import SecondOpinions
 from ssi.review.session import ReviewSession
 from ssi.run.resources import Resources
 from ssi.run.result import Result
@@ -74,9 +75,12 @@ class Project:
         folder = Folder(self.folder)
         corpus, guidance = self._read(folder)
         if not corpus.sentences:
-            return status_of(corpus, None, Earlier(), "", len(folder.contents().texts))
+            return status_of(
+                corpus, None, Earlier(), "", len(folder.contents().texts), SecondOpinions()
+            )
         engine, panel, earlier = self._guided(folder, (corpus, guidance))
-        return status_of(corpus, panel, earlier, engine.settings.method, 0)
+        seconds = People.of(folder).second_opinions
+        return status_of(corpus, panel, earlier, engine.settings.method, 0, seconds)
 
     def adjudicate(self, final: bool = False) -> Result:
         """Settle what is new, and write `result.jsonl`. `final` then refuses if anything is open."""
@@ -84,7 +88,7 @@ class Project:
         result, previous = self._result(folder)
         folder.save(result, previous, self.progress)
         if final:
-            check_final(result)
+            check_final_in(folder, result)
         return result
 
     def review(self) -> ReviewSession:

@@ -13,6 +13,7 @@ from ssi.corpus.signature import Signature
 from ssi.corpus.stored import StoredRun, outstanding
 from ssi.evaluation.intervals import agreement_intervals
 from ssi.evaluation.spot_check import bound_of
+from ssi.review.second_opinions import SecondOpinions
 from ssi.run.fingerprints import first_half
 from ssi.run.reuse import Earlier
 from ssi.support.wording import counted, natural, some
@@ -22,7 +23,12 @@ Status = dict[str, Any]
 
 
 def status_of(
-    corpus: Corpus, panel: Panel | None, earlier: Earlier, method: str, texts: int
+    corpus: Corpus,
+    panel: Panel | None,
+    earlier: Earlier,
+    method: str,
+    texts: int,
+    seconds: SecondOpinions,
 ) -> Status:
     """`texts` is the number of plain texts among the annotations."""
     items = list(panel.items()) if panel else []
@@ -51,6 +57,7 @@ def status_of(
             "reopened": {item.id: item.reopened for item in waiting if item.reopened},
             "noted": _ids(item for item in waiting if item.is_queried),
             "skipped": _ids(i for i in set(unanswered) - set(undealt) if not i.awaited),
+            "second_opinions": _ids(filter(seconds.is_due, items)),
             "to_deal": _ids(undealt),
         },
         "agreement": {"pairwise": pairwise._asdict(), "alpha": alpha._asdict()},
@@ -113,8 +120,10 @@ def _next(status: Status, late: list[str], is_held_up: bool, texts: int) -> tupl
         )
     if waiting := {*still["disputes"], *still["reopened"], *still["noted"], *still["skipped"]}:
         return "ssi review", f"A person must look at {counted(len(waiting), 'item')}."
+    if due := still["second_opinions"]:
+        return "ssi serve", f"A second reviewer has yet to decide {counted(len(due), 'item')}."
     if late:
-        wait = f"Wait for {some(late)}, and save each returned file over its blank one."
+        wait = f"Wait for {some(late)}, and save any returned file over its blank one."
         if {name for batch in status["batches"] for name in batch["annotators"]} <= {*late}:
             return "ssi status", wait
         release = "" if is_held_up else " You can also release without those answers."

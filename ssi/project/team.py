@@ -3,7 +3,8 @@
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from ssi.formats.answer_files import ENDING
@@ -13,19 +14,18 @@ from ssi.project.project import Project
 from ssi.review.desk import Desk
 from ssi.review.seats import Claims, Seat
 from ssi.review.session import ReviewSession
+from ssi.support.files import Stamp, stamp
 from ssi.support.home import PROJECT_FILE
 
 _PATIENCE = 20
 """While people have work, at most one part in so many of the time goes to reading the project again."""
-
-Stamp = frozenset[tuple[str, int, int]]
 
 
 class Reading(NamedTuple):
     """The project, as it was read at one time."""
 
     session: ReviewSession
-    files: Stamp
+    files: dict[Path, Stamp]
     began: float
     ended: float
 
@@ -62,26 +62,30 @@ class Team:
 
     def seat(self, person: Person, people: People) -> Seat:
         session = (self._reading or self.catch_up()).session
-        return Seat(session, person.name, person.role == LEAD, self._claims, people.twice)
+        return Seat(session, person.name, person.role == LEAD, self._claims, people.second_opinions)
 
     @contextmanager
     def desk(self, name: str) -> Iterator[Desk]:
         desk = self._desks.setdefault(name.casefold(), Desk(name, self.folder.annotations))
         with desk.lock:
             reading = self._reading or self.catch_up()
-            desk.take_from(reading.session.panel, reading.began)
+            desk.take_from(reading.session.panel, reading.began, reading.files)
+            if desk.is_overtaken():
+                reading = self.catch_up()
+                desk.take_from(reading.session.panel, reading.began, reading.files)
             yield desk
 
     def _is_outdated(self, reading: Reading, with_answers: bool) -> bool:
-        changed = reading.files ^ self._files()
-        return any(with_answers or not name.endswith(ENDING) for name, *_ in changed)
+        changed = reading.files.items() ^ self._files().items()
+        return any(with_answers or not path.name.endswith(ENDING) for path, _ in changed)
 
-    def _files(self) -> Stamp:
+    def _files(self) -> dict[Path, Stamp]:
         """All that a reading depends on, but for the log, which a review takes in by itself."""
-        folder, found = self.folder, set()
+        folder = self.folder
         within = (path for each in (folder.annotations, folder.reviews) for path in each.rglob("*"))
-        for path in *within, folder.root / PROJECT_FILE, folder.corrections, *folder.config.files:
-            with suppress(OSError):  # it may be missing
-                if path.is_file() and not path.name.startswith(folder.log.name):
-                    found.add((str(path), path.stat().st_mtime_ns, path.stat().st_size))
-        return frozenset(found)
+        paths = *within, folder.root / PROJECT_FILE, folder.corrections, *folder.config.files
+        return {
+            path: found
+            for path in paths
+            if not path.name.startswith(folder.log.name) and (found := stamp(path))
+        }

@@ -3,7 +3,8 @@
 import hashlib
 import threading
 import time
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -19,6 +20,7 @@ from ssi.language.parts_of_speech import pos_of_tag
 from ssi.lexicon.base import LABELS
 from ssi.lexicon.senses import Sense
 from ssi.support.errors import InputError
+from ssi.support.files import Stamp, stamp
 from ssi.support.wording import natural
 
 
@@ -54,14 +56,29 @@ class Desk:
         self.steps: list[tuple[str, Put]] = []
         """For undoing: each answer's task, and what was there before it."""
         self._saved: dict[str, tuple[float, Put]] = {}
+        self._as_read: dict[Path, Stamp | None] = {}
+        self._as_written: dict[Path, Stamp | None] = {}
+        """This annotator's files of answers: when the project was read, and after the last save."""
+        self._folders: set[Path] = set()
 
-    def take_from(self, panel: Panel, read_at: float) -> None:
-        """`read_at` is when its files were read. What has been saved since is not in it."""
+    def take_from(self, panel: Panel, read_at: float, files: Mapping[Path, Stamp]) -> None:
+        """`read_at` is when its `files` were read. What has been saved since is not in it."""
         if read_at != self.read_at:
             self.panel, self.read_at = panel, read_at
             tasks = sorted(self._own(panel), key=lambda t: (natural(t.batch), t.dealt.order))
-            self.tasks = {_key(task): task for task in tasks}
+            self.tasks = dict(_keyed(tasks))
+            batches = {(self._annotations / task.batch, task.annotator) for task in tasks}
+            self._folders = {f for f, _ in batches if any(f in path.parents for path in files)}
+            own = (self._file(*each) for each in batches)
+            self._as_read = {path: files.get(path) for path in own}
             self._saved = {key: each for key, each in self._saved.items() if each[0] >= read_at}
+
+    def is_overtaken(self) -> bool:
+        """Whether a batch has been moved, or something other than this desk has changed its answers."""
+        return not all(folder.is_dir() for folder in self._folders) or any(
+            stamp(path) not in (as_read, self._as_written.get(path, as_read))
+            for path, as_read in self._as_read.items()
+        )
 
     def put_for(self, key: str) -> Put:
         if key not in self.tasks:
@@ -100,10 +117,14 @@ class Desk:
         line |= {"senses": put.names, "note": put.note, "when": datetime.now(UTC).isoformat()}
         if any(put.reading):
             line["corrected"] = dict(zip(("lemma", "pos"), put.reading, strict=True))
-        folder = self._annotations / batch
-        append(answer_file(folder if folder.is_dir() else self._annotations, annotator), [line])
+        append(file := self._file(self._annotations / batch, annotator), [line])
+        self._as_written[file] = stamp(file)
         self._saved[key] = time.monotonic(), put
         self.steps += [(key, before)] * can_be_undone
+
+    def _file(self, batch: Path, annotator: str) -> Path:
+        """Tasks that lie loose among the annotations have no folder."""
+        return answer_file(batch if batch in self._folders else self._annotations, annotator)
 
     def _own(self, panel: Panel) -> Iterator[Task]:
         """But for the unanswered ones that were handed over to someone else."""
@@ -116,5 +137,9 @@ class Desk:
                     yield Task(item, context, batch, name, task)
 
 
-def _key(task: Task) -> str:
-    return hashlib.sha256(repr((task.batch, task.item.id)).encode()).hexdigest()[:12]
+def _keyed(tasks: list[Task]) -> Iterator[tuple[str, Task]]:
+    """A key outlasts a new name for its batch. An item that is planted may be dealt twice."""
+    times: Counter[str] = Counter()
+    for task in tasks:
+        times[id_ := task.item.id] += 1
+        yield hashlib.sha256(repr((id_, times[id_])).encode()).hexdigest()[:12], task

@@ -1,11 +1,11 @@
 """One person's place at a review that others share: which items are theirs to decide."""
 
-import hashlib
 import time
 from dataclasses import dataclass, field
 
 from ssi.corpus.item import Item
-from ssi.corpus.reviews import PLANTED, REVIEWED, standing_decisions
+from ssi.corpus.reviews import standing_decisions
+from ssi.review.second_opinions import SecondOpinions
 from ssi.review.session import ReviewSession
 from ssi.support.errors import StaleError
 
@@ -21,17 +21,12 @@ class Seat:
     name: str
     is_lead: bool = True
     claims: Claims = field(default_factory=dict)
-    twice: int = 0
-    """The percentage of disputes that two reviewers each decide."""
+    second_opinions: SecondOpinions = field(default_factory=SecondOpinions)
 
     def is_second_opinion(self, item: Item) -> bool:
         """Whether this person is to decide, unseen, an item that one other has reviewed."""
-        if self.is_lead or not (self.twice and item.review and item.disputed):
-            return False
-        deciders = {(event.who, event.status) for event in standing_decisions(item.history)}
-        (who, status), *others = deciders
-        is_drawn = int(hashlib.sha256(item.id.encode()).hexdigest(), 16) % 100 < self.twice
-        return is_drawn and not others and status == REVIEWED and who not in (self.name, PLANTED)
+        is_own = item.review and item.review.who == self.name
+        return not (self.is_lead or is_own) and self.second_opinions.is_due(item)
 
     def is_open(self, item: Item, blind: bool) -> bool:
         waits = self.session.work[blind].get(item) is False or self.is_second_opinion(item)

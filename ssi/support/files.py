@@ -4,12 +4,14 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from stat import S_ISREG
 
 from ssi.support.errors import InputError, LimitError, ResourceError
 
 MAX_BYTES = 1_000_000_000
+Stamp = tuple[int, int]
 
 
 def read_bytes(path: Path) -> bytes:
@@ -19,6 +21,14 @@ def read_bytes(path: Path) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
+
+
+def stamp(path: Path) -> Stamp | None:
+    """What changes when a file does. It is `None` if there is no such file."""
+    with suppress(OSError):
+        status = path.stat()
+        return (status.st_mtime_ns, status.st_size) if S_ISREG(status.st_mode) else None
+    return None
 
 
 @contextmanager

@@ -136,7 +136,44 @@ def test_the_browser_and_the_workbook_are_one_annotators(cli, client):
         ("money", KEY["money"]),
         ("bank", KEY["row"]),
     ]
-    assert "replaced by a later one in the browser" in cli.ok("check").out
+    assert "replaced by one in the browser" in cli.ok("check").out
+    edit("annotations/batch1/ann.xlsx", {"s.s1.t1": {"note": "on second thoughts"}})
+    assert cli.records("adjudicate")["s.s1.t1"]["rationales"] == {"ann": "on second thoughts"}
+
+
+def test_files_may_be_moved_and_edited_while_an_annotator_is_at_work(cli, client):
+    cli.ok("tasks", "s.txt", "--annotators", "ann,bob", "--words", "bank")
+    first, second, _ = (row["id"] for row in client("ann", "tasks/api/queue").json["queue"])
+    client("ann", "tasks/api/decide", {"id": first, "senses": ["1"]})
+    file = Path("annotations/batch1").rename("annotations/pilot") / "ann.answers.jsonl"
+    assert client("ann", "tasks/api/decide", {"id": second, "senses": ["2"]}).json["done"] == 2
+    lines = map(json.loads, file.read_text().replace(KEY["shore"], KEY["row"]).splitlines())
+    file.write_text("".join(json.dumps(line, sort_keys=True) + "\n" for line in lines))
+    client("ann", "tasks/api/note", {"id": first, "note": "hm"})
+    answers = [list(r["answers"].get("ann", ())) for r in cli.records("adjudicate").values()]
+    assert answers == [[KEY["row"]], [KEY["lender"]], []]
+    assert [path.name for path in Path("annotations").iterdir()] == ["pilot"]
+    # The task that nobody has reached is not one that was skipped.
+    assert "s.s3.t1" not in [row["id"] for row in client("kim", "api/queue").json["queue"]]
+    assert cli("status", "--json").json["waiting_for"] == ["ann", "bob"]
+
+
+def test_a_second_opinion_holds_a_release_up_and_the_leads_ruling_is_final(cli, client):
+    def decide(name, sense):
+        revision = client(name, "api/item?id=bank").json["revision"]
+        client(name, "api/decide", {"id": "bank", "senses": [sense], "revision": revision})
+
+    table("annotations/t.csv", ("A bank", {"bank": "12"}))
+    client("lou", "api/twice", {"share": 100})
+    decide("kim", "1")
+    assert client("lee", "api/item?id=bank").json["confidence"] > 0
+    assert cli("status", "--json").json["open"]["second_opinions"] == ["bank"]
+    assert "second reviewer" in cli.error("adjudicate", "--final", "-o", "release")
+    assert client("lou", "api/export", {"format": "csv", "final": True}).status_code == 400
+    decide("lee", "2")
+    decide("lou", "3")
+    assert [client(name, "api/queue").json["queue"] for name in ("kim", "lee")] == [[], []]
+    cli.ok("adjudicate", "--final", "-o", "release")
 
 
 def test_a_killed_server_has_lost_nothing_that_it_confirmed(cli, links):

@@ -1,7 +1,7 @@
 """An annotator's routes. They answer as those of a blind review do, so that one page serves both."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import flask
@@ -33,7 +33,11 @@ def annotating_routes(team: Team, name: Callable[[], str]) -> flask.Blueprint:
                 raise InputError(
                     "there are no tasks to show yet; ask the project's lead"
                 ) from error
-        with team.desk(name()) as desk:
+        with ExitStack() as stack:
+            try:
+                desk = stack.enter_context(team.desk(name()))
+            except SsiError as error:
+                raise InputError("the project's files cannot be read; ask its lead") from error
             yield desk
 
     @routes.get("/api/session")

@@ -114,7 +114,7 @@ def _named(session: ReviewSession, who: str) -> str:
     """A blind review names no annotator, though it says which answers are a model's."""
     if not (session.scope.blind and who in session.panel.annotators):
         return judgements.shown(who)
-    return "a model (model-labelled)" if who.startswith(judgements.MODEL) else "an annotator"
+    return "a model (model-labelled)" if judgements.is_model(who) else "an annotator"
 
 
 def _decision(item: Item, event: Review, senses: tuple[Sense, ...]) -> dict[str, Any]:
@@ -150,6 +150,7 @@ def _candidates(session: ReviewSession, item: Item, suggestion: Decision) -> lis
 def _advice(suggestion: Decision) -> dict[str, Any]:
     said, kind = suggestion.item.judgement, suggestion.decided_by
     return {
+        "confidence": suggestion.confidence,
         "judgement": said and {"model": said.model, "sense": said.sense, "reason": said.reason},
         "suggestion": [sense.key for sense in suggestion.senses],
         "reason": suggestion.reason,

@@ -6,11 +6,12 @@ from ssi import Result
 from ssi.corpus.judgements import shown
 from ssi.evaluation.intervals import accuracy_of, agreement_intervals
 from ssi.project.status import batches_of
+from ssi.review.second_opinions import SecondOpinions
 
 _MOST_PLOTTED = 30
 
 
-def overview_of(result: Result) -> dict[str, Any]:
+def overview_of(result: Result, seconds: SecondOpinions) -> dict[str, Any]:
     """Each plot comes with the same in words."""
     from ssi.evaluation.plots import interval_plot, progress_plot
 
@@ -44,5 +45,7 @@ def overview_of(result: Result) -> dict[str, Any]:
     return {
         "plots": plots,
         "disputes": sum(item.disputed and not (item.review or item.reopened) for item in items),
+        "twice": seconds.share,
+        "due": sum(map(seconds.is_due, items)),
         "reopened": sum(bool(item.reopened) for item in items),
     }

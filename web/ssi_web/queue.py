@@ -63,8 +63,8 @@ def row(seat: Seat, decision: Decision, item: Item, blind: bool) -> dict[str, An
 
 def progress(seat: Seat, blind: bool) -> dict[str, int]:
     """What is not done is what the queue holds with no filter, but for what others have open."""
-    work = seat.session.work[blind]
-    done = sum(work.values()) - (sum(map(seat.is_second_opinion, work)) if seat.twice else 0)
+    work, has_seconds = seat.session.work[blind], seat.second_opinions.share
+    done = sum(work.values()) - (sum(map(seat.is_second_opinion, work)) if has_seconds else 0)
     return {"total": len(work), "done": done, "undo": seat.session.reviewer.last_step()}
 
 

@@ -140,6 +140,7 @@ def review_pages(seat_of: Callable[[], Seat], is_blind: bool) -> flask.Blueprint
             whole = seat.session.result(chains)
             if field("final", bool, False):
                 seat.session.check_final(whole)
+                seat.second_opinions.check_none_is_due(whole.panel.items())
             return whole
 
         with turn(unless_blind=True) as seat:

@@ -66,7 +66,7 @@ def add_team_pages(app: flask.Flask, team: Team) -> None:
     def overview() -> dict[str, Any]:
         session = team.catch_up().session
         with session.turn(person().name):
-            return overview_of(session.result(chains=False)) | {"twice": flask.g.people.twice}
+            return overview_of(session.result(chains=False), flask.g.people.second_opinions)
 
     @pages.post("/api/twice")
     def twice() -> dict[str, int]:

@@ -9,7 +9,7 @@ from ssi import write
 from ssi.engine.guidance import Guidance, Input
 from ssi.formats.write.tables import View
 from ssi.formats.write.writing import TABLES, is_folder, streams
-from ssi.review.final import check_final
+from ssi.project.people import check_final_in
 from ssi.review.scope import share_of
 from ssi_cli import options
 from ssi_cli.display import show_disputes, show_new_disputes
@@ -86,7 +86,7 @@ def adjudicate(
         if project:
             save_in(project, result, guidance, is_copied=bool(output))
         if final:
-            check_final(result)
+            check_final_in(project, result)
         if write_back:
             writeback.write_back(result, engine.graph, inputs.name, inputs.from_graph, Notices())
     shown = share_of(result.panel, *share or (1, 1))

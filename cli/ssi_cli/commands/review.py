@@ -9,8 +9,8 @@ import click
 from ssi.engine.guidance import Guidance
 from ssi.evaluation.spot_check import spot_check as checked
 from ssi.formats.read.results import as_corpus
+from ssi.project.people import check_final_in
 from ssi.review.beside import logs_beside
-from ssi.review.final import check_final
 from ssi.review.log import ReviewLog, is_review_file
 from ssi.review.reviewer import Reviewer
 from ssi.review.scope import Scope
@@ -103,7 +103,7 @@ def review(
             if output:
                 result = session.result(chains)
                 if final:
-                    check_final(result)
+                    check_final_in(project, result)
                 deliver(result, output, show_disputes)
             elif bound := session.sample and checked(session.result(chains=False)):
                 Notices().note(str(bound))

@@ -14,6 +14,7 @@ _OPEN = {
     "disputes": "Disputes to review",
     "noted": "With a note for a reviewer",
     "skipped": "Skipped by their annotators",
+    "second_opinions": "Waiting for a second reviewer",
     "to_deal": "Not yet dealt",
 }
 _LISTED = 10

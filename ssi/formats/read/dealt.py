@@ -8,6 +8,7 @@ from typing import Any
 from ssi.corpus.documents import Answer
 from ssi.corpus.signature import Attachments, Signature
 from ssi.corpus.stored import Dealt
+from ssi.formats.answer_files import MARK
 from ssi.formats.own_sheets import from_pieces
 from ssi.formats.read.builder import Builder
 from ssi.formats.read.results import as_ssi_writes, edition_in
@@ -48,7 +49,8 @@ def add_task_answer(written: Written, who: str, answer: Answer, builder: Builder
     if answer.names or not dealt.get(own, Dealt()).answered:
         put = answer.names, answer.edition, answer.rationale, (answer.lemma, answer.tag)
         taken_from = str(written.get("from", ""))
-        dealt[own] = Dealt(bool(answer.names), taken_from, written["order"], again, *put)
+        task = bool(answer.names), taken_from, written["order"], again
+        dealt[own] = Dealt(*task, *put, is_live=MARK in written)
     if is_again and answer.names:
         stored.again = (stored.again or {}) | {who: (answer.names, answer.edition)}
     else:

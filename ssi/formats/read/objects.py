@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ssi.formats.answer_files import START
+from ssi.formats.answer_files import is_answer_file
 from ssi.formats.read.source import Source
 from ssi.support.errors import InputError, LimitError
 
@@ -13,7 +13,7 @@ Object = dict[str, Any]
 
 
 def is_json(source: Source) -> bool:
-    if source.head.startswith(START):  # its last line may be cut short
+    if is_answer_file(source.head):  # its last line may be cut short
         return False
     named = source.path.suffix.lower() in (".json", ".jsonl")
     return bool(re.match(r"\[\s*[\[{\]]|\{", source.head)) or named

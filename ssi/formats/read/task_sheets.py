@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ssi.corpus.correcting import Corrections
 from ssi.corpus.documents import Answer
 from ssi.corpus.reviews import NOTE
-from ssi.formats.answer_files import MARK, START, lines_in
+from ssi.formats.answer_files import MARK, is_answer_file, lines_in
 from ssi.formats.own_sheets import bare_entry, unpack_record
 from ssi.formats.read.builder import Builder
 from ssi.formats.read.dealt import add_senses, add_task_answer, in_its_turn
@@ -45,12 +45,8 @@ class _Row(NamedTuple):
     source: Source
 
 
-def _is_answer_file(source: Source) -> bool:
-    return source.head.startswith(START)
-
-
 def _rows(source: Source) -> Iterator[_Row]:
-    if not _is_answer_file(source):
+    if not is_answer_file(source.head):
         for origin, cells in (row for sheet in _sheets(source) for row in rows_of(sheet, source)):
             yield _Row(unpack_record(cells["record"], origin), cells, origin, source)
         return
@@ -72,22 +68,29 @@ def _rows(source: Source) -> Iterator[_Row]:
 
 
 def _without_replaced(rows: list[_Row], builder: Builder) -> Iterator[_Row]:
-    """What an annotator has put in the browser stands over the same task in their workbook."""
+    """What an annotator has put in the browser stands over the same task in their workbook.
+
+    The notes of both are kept.
+    """
 
     def task(row: _Row) -> tuple[str, str]:
         return row.written["annotator"], row.written["item"]
 
     later = {(row.source.path.parent, task(row)): row for row in rows if MARK in row.written}
-    for row in rows:
-        own = None if MARK in row.written else later.get((row.source.path.parent, task(row)))
+    for row in (row for row in rows if MARK not in row.written):
+        own = later.get(key := (row.source.path.parent, task(row)))
         if own and (own.cells["sense"] or "corrected" in own.written):
             was, now = (set(names_in(r.cells["sense"], r.written, builder)) for r in (row, own))
-            note = row.cells.get("note", "").strip()
-            lost = [*was] * (was != now) + [note] * (note not in own.cells["note"])
-            if lost:
-                builder.drop(row.origin, "replaced by a later one in the browser", " ".join(lost))
+            if was and was != now:
+                builder.drop(row.origin, "replaced by one in the browser", " ".join(was))
+            if (note := row.cells.get("note", "").strip()) not in own.cells["note"]:
+                both = f"{own.cells['note']}\n{note}"
+                later[key] = own._replace(cells={**own.cells, "note": both})
             row = row._replace(cells={**row.cells, "sense": "", "note": "", "lemma": "", "pos": ""})
         yield row
+    for row in (row for row in rows if MARK in row.written):
+        last = later[row.source.path.parent, task(row)]
+        yield last if last.written is row.written else row
 
 
 def _read(sources: list[Source], builder: Builder) -> None:
@@ -119,5 +122,5 @@ def _add(row: _Row, corrections: Corrections, builder: Builder) -> None:
 
 
 TASK_SHEETS = Format(
-    "SSI's tasks", lambda s: _is_answer_file(s) or bool(_sheets(s)), _read, in_folders=True
+    "SSI's tasks", lambda s: is_answer_file(s.head) or bool(_sheets(s)), _read, in_folders=True
 )

@@ -109,7 +109,7 @@ export function enlarge(figure) {
   open("#large");
 }
 
-export function showOverview(act, showOnly) {
+export function showOverview(act, showOnly, reload) {
   const { dialog, form } = open("#overview", act, async (fields) => {
     await api("twice", { share: Number(fields.get("share")) });
     say("Saved.");
@@ -117,11 +117,13 @@ export function showOverview(act, showOnly) {
   });
   $("#plots").replaceChildren(el("p", { className: "empty" }, "Settling the new answers…"));
   act(async () => {
-    const { plots, disputes, reopened, twice } = await api("overview");
+    const { plots, disputes, reopened, due, twice } = await api("overview");
+    await reload();
     const link = (text, status) => el("button", { onclick: () => (close(dialog), showOnly(status)) }, text);
     form.share.value = twice;
     $("#plots").replaceChildren(
-      el("p", { className: "row" }, link(`${counted(disputes, "dispute")} to review`, "open"), link(`${counted(reopened, "item")} open again`, "reopened")),
+      el("p", { className: "row" }, link(`${counted(disputes, "dispute")} to review`, "open"), link(`${counted(reopened, "item")} open again`, "reopened"),
+        due > 0 && `${counted(due, "item")} waiting for a second reviewer`),
       ...plots.flatMap(({ title, svg, words }) => [el("h3", {}, title), el("img", { alt: words, src: `data:image/svg+xml,${encodeURIComponent(svg)}` })]));
   });
 }

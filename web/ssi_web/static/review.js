@@ -65,8 +65,19 @@ const ask = (route, query, body) => api(`${route}?${new URLSearchParams({ ...que
 // ---- Actions
 
 async function start() {
-  if (!state.who.role && document.body.dataset.team) takeRole(await api("who"));
-  state.session ??= await api("session");
+  try {
+    if (!state.who.role && document.body.dataset.team) takeRole(await api("who"));
+    await loadSession();
+  } catch (error) {
+    $("#item").replaceChildren(el("p", { className: "empty" }, `This page cannot be shown: ${error.message}`));
+    throw error;
+  }
+  await loadQueue();
+  if (lastId) await visit(lastId).catch(() => go(0));
+}
+
+async function loadSession() {
+  state.session = await api("session");
   state.blind ||= state.session.blind;
   const form = $("#filters");
   for (const [name, values] of [["document", state.session.documents], ["annotator", state.session.annotators]]) {
@@ -74,8 +85,12 @@ async function start() {
   }
   for (const name of Object.keys(state.filters)) if (form[name]) form[name].value = state.filters[name];
   $("#whose").textContent = `Decisions and notes are saved at once${state.session.file && ` to ${state.session.file}`}, under the name ${state.session.reviewer}.`;
-  await loadQueue();
-  if (lastId) await visit(lastId).catch(() => go(0));
+}
+
+// In a team, listing the queue may bring in new texts and annotators.
+async function reload(id) {
+  await loadQueue(id);
+  if (state.who.role) await loadSession();
 }
 
 // The server refuses what is not a role's; this only takes its controls out of the way.
@@ -293,13 +308,13 @@ const KEYS = {
   c: () => state.who.role !== "annotator" && dialogs.showCypher(state, act),
   w: offered("w", () => dialogs.showUses(state, act, () => ask("word", { id: state.item.id }), (id) => move(() => visit(id)))),
   i: offered("i", dialogs.showGuidelines),
-  p: offered("p", () => dialogs.showOverview(act, (status) => move(() => showOnly(status)))),
+  p: offered("p", () => dialogs.showOverview(act, (status) => move(() => showOnly(status)), () => reload(state.item?.id))),
   more: () => $("#item").scrollBy({ top: $("#item").clientHeight * 0.8 }),
   n: () => $("#note").focus(),
   j: () => move(() => go(state.place + 1)),
   k: () => move(() => go(state.place - 1)),
   u: () => move(undo),
-  r: () => move(state.session ? loadQueue : start),
+  r: () => move(state.session ? reload : start),
   b: offered("b", () => (state.blind ? say("Suggestions are hidden, so none can be accepted.") : dialogs.acceptInBulk(state, act, accept))),
   e: offered("e", () => dialogs.exportDecisions(act)),
   h: offered("h", () => act(() => toggle("anonymous"))),
