@@ -25,6 +25,7 @@ from ssi.review.beside import logs_beside, own_log
 from ssi.run.settings import Settings
 from ssi.support.wording import some
 from ssi_cli import options
+from ssi_cli.memory import keep_what_was_read
 from ssi_cli.options import PATH, Command, together
 from ssi_cli.session import open_engine, settings_for
 from ssi_cli.terminal import Notices
@@ -132,6 +133,7 @@ class Inputs:
             panel = Panel.of(corpus, engine.inventory(corpus))
             for note in short_overview(corpus, panel):
                 Notices().note(note)
+            keep_what_was_read()
             yield Opened(engine, corpus, panel, guidance)
 
     @property

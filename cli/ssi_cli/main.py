@@ -10,6 +10,8 @@ from importlib import import_module
 
 import click
 
+from ssi_cli.memory import start_reading
+
 STAGES = {
     "Run a project": {
         "init": "Make a folder a project, in which commands need no files or options.",
@@ -106,7 +108,8 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a Windows code page has no ✓, and few alphabets
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # as Ctrl-C: drafts are cleared away
-    gc.set_threshold(200_000)  # a corpus is millions of objects, and few of them become garbage
+    start_reading()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would spin on our cores
     if code := run(sys.argv[1:]):
         # Without waiting for worker threads: Neo4j ends their queries when the connections close.
         os._exit(code)

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from copy import copy
 from dataclasses import replace
-from itertools import groupby
 from typing import Any, Self
 
 import neo4j
@@ -18,6 +17,7 @@ from ssi.support.errors import GraphError
 from ssi_cypher.database import Database, Row
 from ssi_cypher.lexicon_state import added_lexicons, find_lexicon, lexicon_state
 from ssi_cypher.schema import RELATION_OF_TYPE, TYPES, in_lexicon, prefix
+from ssi_cypher.search.batches import batches
 from ssi_cypher.search.compiler import chains_query, totals_query
 from ssi_cypher.search.readable import pasteable_query
 
@@ -30,8 +30,6 @@ _ADDED_SENSES = """WHERE sense.lexicon = $lexicon
 RETURN collect([sense.id, synset.id, sense.lemma, sense.pos, sense.number, sense.count,
     coalesce(sense.gloss, synset.gloss), coalesce(sense.examples, synset.examples),
     coalesce(sense.lemmas, synset.lemmas), synset.degree] + sense.concept)"""
-_SYNSETS_A_QUERY = {1: 400, 2: 400, 3: 400, 4: 200, 5: 100}
-"""By the longest chain. More would share more walks, but join more halves that nobody asked about."""
 
 
 class Neo4jGraph:
@@ -125,22 +123,23 @@ class Neo4jGraph:
 
     def connections(self, pairs: Iterable[Pair], grammar: Grammar) -> dict[Pair, Connection]:
         found = {}
-        for batch in _batches(pairs, grammar):
-            text, parameters = totals_query(grammar, self._stored_pairs(batch))
-            ids = list(map(self._own, parameters["synsets"]))
+        for batch in batches(pairs, grammar, prefix(self.synsets_of)):
+            text, parameters = totals_query(grammar, batch)
             [(rows,)] = self.database.read(text, **parameters)
-            for i, j, *totals in rows:
-                for pair in (ids[i], ids[j]), (ids[j], ids[i]):
-                    if pair in batch:
-                        found[pair] = Connection(*totals)
+            ids, is_asked = batch.synsets, batch.asked.item
+            for i, j, chains, closeness, weight in rows:
+                if is_asked(i, j):
+                    found[ids[i], ids[j]] = Connection(chains, closeness, weight)
+                if is_asked(j, i):
+                    found[ids[j], ids[i]] = Connection(chains, closeness, weight)
         return found
 
     def chains(
         self, pairs: Iterable[Pair], grammar: Grammar, most: int | None = None
     ) -> dict[Pair, list[Chain]]:
         found = defaultdict(list)
-        for batch in _batches(pairs, grammar):
-            text, parameters = chains_query(grammar, self._stored_pairs(batch), most)
+        for batch in batches(pairs, grammar, prefix(self.synsets_of)):
+            text, parameters = chains_query(grammar, batch, most)
             for walked in self._in_own_words(self.database.read(text, **parameters)):
                 for chain in walked, walked.reversed():
                     if (pair := (chain.nodes[0], chain.nodes[-1])) in batch:
@@ -165,16 +164,13 @@ class Neo4jGraph:
 
     def cypher(self, pairs: Iterable[Pair], grammar: Grammar) -> str:
         """The query behind `chains`, ready to paste into Neo4j Browser."""
-        return pasteable_query(grammar, self._stored_pairs(pairs))
+        return pasteable_query(grammar, [(self._stored(a), self._stored(b)) for a, b in pairs])
 
     def _stored(self, synset: str) -> str:
         return prefix(self.synsets_of) + synset
 
     def _own(self, stored: str) -> str:
         return stored.removeprefix(prefix(self.synsets_of))
-
-    def _stored_pairs(self, pairs: Iterable[Pair]) -> Iterable[Pair]:
-        return [(self._stored(a), self._stored(b)) for a, b in pairs] if self.synsets_of else pairs
 
     def _senses(self, match: str, wanted: Iterable[str]) -> Iterator[Sense]:
         query = f"{match} {_ADDED_SENSES if self.lexicon else _SENSES}"
@@ -193,28 +189,6 @@ class Neo4jGraph:
         members = self.members(node for chain in chains for node in chain.nodes)
         own = {synset: senses[0].name for synset, senses in members.items()}
         return [replace(c, names=tuple(map(own.get, c.nodes, c.names))) for c in chains]
-
-
-def _batches(pairs: Iterable[Pair], grammar: Grammar) -> Iterator[set[Pair]]:
-    """Runs of pairs that name few synsets. Callers list pairs in the order of the text."""
-    if not grammar.words:
-        return
-    batch: set[Pair] = set()
-    synsets: set[str] = set()
-    for _, group in groupby(dict.fromkeys(pairs), key=lambda pair: pair[0]):
-        run = list(group)
-        named = {synset for pair in run for synset in pair}
-        # The words of one long sentence share their context, and stay together.
-        if (
-            len(synsets) >= _SYNSETS_A_QUERY[grammar.longest]
-            and len(named - synsets) > len(named) / 10
-        ):
-            yield batch
-            batch, synsets = set(), set()
-        batch.update(run)
-        synsets |= named
-    if batch:
-        yield batch
 
 
 def _place_in_synset(sense: Sense) -> int:

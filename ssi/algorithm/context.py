@@ -6,7 +6,7 @@ from ssi.chains.chain import Connection, Pair
 from ssi.corpus.decisions import Decision, Status, initial_decision, settled_senses
 from ssi.corpus.item import Item
 from ssi.corpus.panel import Context
-from ssi.lexicon.senses import Sense
+from ssi.lexicon.senses import Sense, in_proportion
 from ssi.support.errors import LimitError
 
 MAX_PAIRS = 2_000_000
@@ -71,20 +71,9 @@ def shares_of(item: Item, disambiguate: bool) -> dict[Sense, float]:
     if (settled := settled_senses(item)) or item.review:
         return dict.fromkeys(settled, 1 / max(1, len(settled)))
     if item.answers:
-        return _in_proportion(item.votes())
-    return by_frequency(item.senses) if disambiguate else {}
+        return in_proportion(item.votes())
+    return item.senses.shares if disambiguate else {}
 
 
 def own_synsets(item: Item) -> set[str]:
-    answered = (sense for ballot in item.answers.values() for sense in ballot)
-    return {sense.synset for sense in (*item.senses, *answered, *item.reviewed)}
-
-
-def by_frequency(senses: list[Sense]) -> dict[Sense, float]:
-    """How likely each of a word's senses is, out of context: its smoothed share of SemCor's uses."""
-    return _in_proportion({s: s.count + (1 / s.number if s.is_ranked else 0.5) for s in senses})
-
-
-def _in_proportion(amounts: dict[Sense, float]) -> dict[Sense, float]:
-    total = sum(amounts.values())
-    return {sense: amount / total for sense, amount in amounts.items()}
+    return item.senses.synsets | {sense.synset for sense in (*item.chosen, *item.reviewed)}

@@ -1,7 +1,9 @@
 """Chains: the papers' semantic interconnections."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import chain, groupby, product, starmap
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ssi.chains.grammar import reverse
@@ -14,6 +16,23 @@ SIXTIETHS = 60
 """1/length is a whole number of sixtieths, for every length allowed."""
 WEIGHT_UNIT = 10**15
 """Weights are summed as whole numbers, so that the order of summing changes no result."""
+
+
+class Pairs:
+    """Many pairs, in blocks: each has some synsets, and the others that each of those is paired with."""
+
+    def __init__(self, blocks: Iterable[tuple[Collection[str], Collection[str]]]) -> None:
+        self.blocks = [(these, those) for these, those in blocks if these and those]
+
+    @classmethod
+    def of(cls, pairs: Iterable[Pair]) -> "Pairs":
+        if isinstance(pairs, Pairs):
+            return pairs
+        runs = groupby(dict.fromkeys(pairs), key=itemgetter(0))
+        return cls(([first], [other for _, other in run]) for first, run in runs)
+
+    def __iter__(self) -> Iterator[Pair]:
+        return chain.from_iterable(starmap(product, self.blocks))
 
 
 class Connection(NamedTuple):

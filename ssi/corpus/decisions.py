@@ -39,6 +39,9 @@ class Candidate:
         return [(self.sense.synset, anchor.synset) for anchor in self.anchors]
 
 
+_NO_CANDIDATES: list[Candidate] = []
+
+
 @dataclass(slots=True, repr=False)
 class Decision:
     item: Item
@@ -109,6 +112,11 @@ class Decision:
     def _repr_html_(self) -> str:
         """For notebooks."""
         return _in_html(self)
+
+    def without_evidence(self) -> "Decision":
+        """A copy with no more than a summary needs, which takes far less room."""
+        settled = self.item, self.status, self.senses, self.confidence, _NO_CANDIDATES, self.reason
+        return Decision(*settled, self.flag, None, self.too_close, self.signature)
 
     def withdraw(self, reason: str) -> None:
         self.status, self.senses, self.reason = Status.UNDECIDED, (), reason

@@ -13,7 +13,7 @@ MAX_SENTENCE_WORDS = 1_000
 MAX_ANNOTATORS = 1_000
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # a frozen one takes three times as long to make
 class Answer:
     names: tuple[str, ...]
     """Senses, in any of the spellings that the lexicon's naming knows."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from ssi.corpus.judgements import Judgement
 from ssi.corpus.reviews import PLANTED, History, Occurrence, Review, standing_notes
 from ssi.language.sentences import Sentence, Token
-from ssi.lexicon.senses import Sense
+from ssi.lexicon.senses import Sense, Senses
 
 Ballot = Mapping[Sense, float]
 """One annotator's senses for an item, weighted so that the heaviest has 1."""
@@ -24,7 +24,7 @@ class Item:
     token: Token
     lemma: str
     pos: str
-    senses: list[Sense]
+    senses: Senses
     """Senses(w): all that the lexicon has for the word."""
     answers: dict[str, Ballot]
     review: Review | None = None
@@ -56,7 +56,10 @@ class Item:
 
     def __post_init__(self) -> None:
         ballots = self.answers.values()
-        senses = {sense for ballot in ballots for sense in ballot}
+        senses = set[Sense]().union(*ballots)
+        if len(senses) < 2:  # as most are
+            self.chosen = self.shared = list(senses)
+            return
         self.chosen = sorted(
             senses, key=lambda s: (s.lemma != self.lemma, not s.known, s.number, s.key)
         )
@@ -92,6 +95,14 @@ class Item:
         notes = standing_notes(self.history) if self.history and not self.review else ()
         return any(note.folder for note in notes)
 
+    def at(self, sentence: Sentence, token: Token) -> "Item":
+        """Another use of the word, with the same answers. It is several times as fast as `replace`."""
+        other = object.__new__(Item)
+        for name in Item.__slots__:
+            setattr(other, name, getattr(self, name))
+        other.id, other.sentence, other.token = token.item, sentence, token
+        return other
+
     def unreviewed(self, answers: dict[str, Ballot]) -> "Item":
         """A copy with these answers, which no reviewer has touched."""
         return replace(self, answers=answers, review=None, reviewed=(), history=(), reopened="")
@@ -109,8 +120,8 @@ class Item:
     def votes(self) -> dict[Sense, float]:
         """An annotator gives a whole vote to each of their senses, or less to one they weigh less."""
         votes = dict.fromkeys(self.chosen, 0.0)
-        for _, ballot in sorted(self.answers.items()):
-            for sense, weight in ballot.items():
+        for name in sorted(self.answers):
+            for sense, weight in self.answers[name].items():
                 votes[sense] += weight
         return {sense: round(count, 9) for sense, count in votes.items()}
 

@@ -1,16 +1,16 @@
 """From answers as written to an item's senses."""
 
+import operator
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from copy import copy
 
 from ssi.corpus.documents import Answer, Corpus
 from ssi.corpus.item import Ballot, Item
 from ssi.language.parts_of_speech import pos_of_tag
 from ssi.language.sentences import Sentence, Token
 from ssi.lexicon.inventory import Inventory
-from ssi.lexicon.senses import Sense
+from ssi.lexicon.senses import Sense, Senses
 from ssi.support.errors import InputError
 
 LookUp = Callable[[Corpus, Sentence, Token, Inventory], Item]
@@ -69,7 +69,9 @@ def look_up(
         spelling.setdefault(sense.synset, sense)
     ballots = {name: _ballot(named[name], answers[name], spelling) for name in answers}
     listed = (sense for reading in readings for sense in _senses(reading, inventory))
-    senses = list(dict.fromkeys(spelling.setdefault(sense.synset, sense) for sense in listed))
+    senses = Senses(dict.fromkeys(spelling.setdefault(sense.synset, sense) for sense in listed))
+    if _are_identical(senses, usual := inventory.senses(lemma, pos)):
+        senses = usual
     item = Item(token.item, sentence, token, lemma, pos, senses, ballots)
     if inventory.edition.clusters:
         item.fine_answers = {name: _ballot(named[name], answers[name], {}) for name in answers}
@@ -79,27 +81,32 @@ def look_up(
     return item
 
 
+def _are_identical(a: Sequence[Sense], b: Sequence[Sense]) -> bool:
+    return len(a) == len(b) and all(map(operator.is_, a, b))
+
+
 def _senses(reading: tuple[str, str], inventory: Inventory) -> Sequence[Sense]:
     return inventory.senses(*reading) or inventory.tags(*reading)
 
 
-def sharing(find: LookUp) -> LookUp:
-    """Items with the same word and answers share their lists, which saves most of time and memory."""
+def sharing(refuse: Callable[[InputError], None] | None) -> LookUp:
+    """As `look_up`. Items with the same word and answers share their lists, to save time and memory."""
     alike: dict[object, Item] = {}
 
     def found(corpus: Corpus, sentence: Sentence, token: Token, inventory: Inventory) -> Item:
-        said = tuple(
+        said = [
             (name, a.names, a.weights, a.lemma, a.tag, a.confidence, a.rationale)
             for name, given in corpus.answers.items()
             if (a := given.get(token.item))
-        )
+        ]
         is_fixed = token.lemma and inventory.language.code == "en"
-        key = token.lemma, token.tag, "" if is_fixed else sentence.word(token), said
+        key = token.lemma, token.tag, "" if is_fixed else sentence.word(token), *said
         if key not in alike:
-            alike[key] = find(corpus, sentence, token, inventory)
-        item = copy(alike[key])
-        item.id, item.sentence, item.token = token.item, sentence, token
-        return item
+            item = look_up(corpus, sentence, token, inventory, refuse)
+            if len(item.answers) < len(said):  # each answer that is refused has its own line
+                return item
+            alike[key] = item
+        return alike[key].at(sentence, token)
 
     return found
 

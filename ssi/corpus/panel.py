@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 
 from ssi.corpus.checks import overlaps, summarised, unexpected_senses
@@ -11,7 +10,7 @@ from ssi.corpus.documents import Answer, Corpus, Remark, joined
 from ssi.corpus.histories import take_stored
 from ssi.corpus.item import Ballot, Item
 from ssi.corpus.locating import locate_items
-from ssi.corpus.lookup import look_up, resolve, sharing
+from ssi.corpus.lookup import resolve, sharing
 from ssi.corpus.stored import StoredRun
 from ssi.language.sentences import Sentence
 from ssi.lexicon.inventory import Inventory
@@ -71,7 +70,7 @@ class Panel:
             locate_items(s, corpus, inventory, refuse) if any(t.sought for t in s.tokens) else s
             for s in corpus.sentences
         )
-        find = partial(look_up, refuse=refuse) if refuse else sharing(look_up)
+        find = sharing(refuse)
         contexts = _in_documents(
             (s, [find(corpus, s, token, inventory) for token in s.tokens if token.item])
             for s in sentences

@@ -146,6 +146,8 @@ def decision_ids(history: History) -> tuple[str, ...]:
 
 
 def _standing(history: History, statuses: tuple[str, ...]) -> list[Review]:
+    if not history:
+        return []
     undone = {id_ for event in history if event.status == UNDONE for id_ in event.replaces}
     live = [event for event in history if event.status in statuses and event.id not in undone]
     replaced = {id_ for event in live for id_ in event.replaces}

@@ -12,6 +12,7 @@ from ssi.language.prose import prose_of
 from ssi.language.sentences import Sentence, Token
 from ssi.language.words import tokenise
 from ssi.lexicon.inventory import Inventory
+from ssi.lexicon.senses import Senses
 from ssi.run.adjudicator import Adjudicator
 from ssi.run.resources import Resources
 from ssi.run.settings import Settings
@@ -56,7 +57,7 @@ def chances_of_expressions(
     items = {item.id: item for item in panel.items()}
     for key, head in heads.items():
         item = items[ids[key]]
-        item.senses = item.senses + inventory.senses(head.lemma, head.tag)[:_RIVALS]
+        item.senses = Senses(item.senses + inventory.senses(head.lemma, head.tag)[:_RIVALS])
     trial_settings = settings.using(method="combined", chains=False, all_senses=True)
     adjudicator = Adjudicator(panel, trial_settings, resources)
     candidates = {d.item.id: d.candidates for d in adjudicator.settle_each(panel.contexts)}

@@ -17,7 +17,7 @@ from ssi.formats.write.tasks import TASK_FORMATS, Batch, Hands
 from ssi.language.multilingual import is_plainly_not
 from ssi.lexicon.base import NONE
 from ssi.lexicon.inventory import Inventory
-from ssi.lexicon.senses import Sense
+from ssi.lexicon.senses import Sense, Senses
 from ssi.review.dealing import check_annotators, deal, hand_over, to_plant, write_tasks
 from ssi.review.matching import match
 from ssi.support.errors import InputError
@@ -201,7 +201,7 @@ def _chosen(items: list[Item], asked: Deal, inventory: Inventory, progress: Prog
         raise InputError(f"these files give no text to show an annotator, as for {some(blank, 3)}")
     for item in (item for item in items if item.token.is_guess):
         others = (s for each in inventory.readings(item.word) for s in inventory.senses(*each))
-        item.senses = list(dict.fromkeys([*item.senses, *others]))
+        item.senses = Senses(dict.fromkeys([*item.senses, *others]))
     if asked.words:
         uses = {word: _uses_of(word, items, inventory) for word in asked.words}
         if missing := [word for word, own in uses.items() if not own]:

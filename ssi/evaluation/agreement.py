@@ -1,7 +1,8 @@
 """How far annotators agree (section 5.1.2)."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations, product
 from typing import Any
 
@@ -43,12 +44,14 @@ def agreement(panel: Panel) -> dict[str, Any]:
         | _between(*pairs.of_one(name, paired[name]))
         for name in names
     }
+    # Most words have few uses, which were answered just as some other word's were.
+    pairs_for = lru_cache(1_000)(lambda pattern: Pairs(list(map(dict, pattern))))
     for kind, group_of in _GROUPS.items():
         groups: dict[str, dict[Item, Labels]] = defaultdict(dict)
         for item in items:
             groups[group_of(item)][item] = labels[item]
         report[f"by_{kind}"] = {
-            name: _figures(group, len(names), Pairs(list(group.values())))
+            name: _figures(group, len(names), pairs_for(_pattern(group.values())))
             for name, group in sorted(groups.items())
         }
     per_sentence = Counter(sum(i.disputed for i in c.items) for c in panel.contexts if c.items)
@@ -87,6 +90,16 @@ def confusions(items: Sequence[Item]) -> dict[tuple[Sense, ...], Counter[Item]]:
     return dict(
         sorted(found.items(), key=lambda pair: (-pair[1].total(), [s.key for s in pair[0]]))
     )
+
+
+def _pattern(items: Iterable[Labels]) -> tuple[object, ...]:
+    """The same answers, with each synset named by its order of appearance."""
+    numbers: dict[str, str] = {}
+
+    def renamed(label: frozenset[str]) -> frozenset[str]:
+        return frozenset([numbers.setdefault(each, str(len(numbers))) for each in sorted(label)])
+
+    return tuple(tuple((name, renamed(label)) for name, label in item.items()) for item in items)
 
 
 def _busiest(pairs: Pairs) -> Iterator[tuple[str, str]]:

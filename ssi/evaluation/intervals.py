@@ -7,7 +7,6 @@ from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from ssi.corpus.item import Item
 from ssi.evaluation.agreement import labels_of
@@ -51,13 +50,12 @@ def agreement_intervals(items: Sequence[Item]) -> tuple[Estimate, Estimate]:
     cells = [
         (n, rows.setdefault(x, len(rows)), k) for k, c in enumerate(counts) for x, n in c.items()
     ]
-    times, *at = np.array(cells).T
-    table = csr_array((times, at))
+    times, label, item = np.array(cells).T
     unlike = np.array([unlike_pairs(c.values()) / (c.total() - 1) for c in counts])
     draw, alphas = np.random.default_rng(0), []
     for _ in range(_RESAMPLES):
         weights = np.bincount(draw.integers(len(counts), size=len(counts)), minlength=len(counts))
-        totals = table @ weights
+        totals = np.bincount(label, times * weights[item])
         if expected := (totals.sum() ** 2 - totals @ totals) / (totals.sum() - 1):
             alphas.append(1 - unlike @ weights / expected)
     return pairwise, Estimate(alpha, *map(float, np.quantile(alphas, [0.025, 0.975])))

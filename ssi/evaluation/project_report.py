@@ -34,7 +34,7 @@ def project_report(result: Result, title: str) -> str:
     overall = agreement_intervals(items)
     sections = [
         _settling(result),
-        *_agreement("all items", items, lambda _: "all"),
+        *_agreement("all items", items, lambda _: "all", lambda _: overall),
         *_agreement("by batch", items, lambda item: item.batch or "not known" if batched else ""),
         *_agreement("by word", items, lambda item: f"{item.lemma}#{item.pos}"),
         *_annotators(result),
@@ -66,7 +66,12 @@ def _settling(result: Result) -> Section:
     return Section(Table("How the items were settled", ["", "Items", "%", "Meaning"], rows), plot)
 
 
-def _agreement(by: str, items: list[Item], group_of: Callable[[Item], str]) -> Iterator[Section]:
+def _agreement(
+    by: str,
+    items: list[Item],
+    group_of: Callable[[Item], str],
+    measure: Callable[[list[Item]], tuple[Estimate, Estimate]] = agreement_intervals,
+) -> Iterator[Section]:
     groups = defaultdict(list)
     for item in items:
         if len(item.answers) > 1 and (name := group_of(item)):
@@ -75,7 +80,7 @@ def _agreement(by: str, items: list[Item], group_of: Callable[[Item], str]) -> I
     names = sorted(groups, key=natural)
     if by == "by word":
         names.sort(key=lambda name: -disputes[name])
-    found = {name: agreement_intervals(groups[name]) for name in names[:_MOST_ROWS]}
+    found = {name: measure(groups[name]) for name in names[:_MOST_ROWS]}
     rows = [
         [name, f"{len(groups[name]):,}", f"{disputes[name]:,}", _cell(pairwise), _cell(alpha, 2)]
         for name, (pairwise, alpha) in found.items()

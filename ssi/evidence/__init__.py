@@ -1,6 +1,7 @@
 """The evidence that `combined` weighs, one kind to a file."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from ssi.evidence.base import Evidence, Measure, Question, Sources
 from ssi.evidence.chains import WeightedChains
@@ -35,7 +36,9 @@ class EvidenceSet:
         self.kinds = [k(sources, consensus) for k in wanted if k.names[0] not in self.without]
 
     def prepare(self, questions: Sequence[Question]) -> Measure:
-        measures = [kind.prepare(questions) for kind in self.kinds]
+        # The slow kinds first, since they set the sentence model to work in the background.
+        prepared = {k: k.prepare(questions) for k in sorted(self.kinds, key=lambda k: k.quick)}
+        measures = [prepared[kind] for kind in self.kinds]
         return lambda question: {
             name: values
             for measure in measures
@@ -44,5 +47,6 @@ class EvidenceSet:
         }
 
 
+@cache
 def kind_of(term: str) -> str:
     return term.partition(".")[0]

@@ -13,10 +13,10 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import chain, product
+from itertools import chain
 
 from ssi.algorithm.context import SemanticContext, own_synsets
-from ssi.chains.chain import WEIGHT_UNIT, Pair
+from ssi.chains.chain import WEIGHT_UNIT, Pairs
 from ssi.corpus.item import Item
 from ssi.evidence.base import Evidence, Measure, Question, Terms
 from ssi.evidence.surroundings import REACH, Placed, Surroundings, word_starts
@@ -45,19 +45,22 @@ class WeightedChains(Evidence):
 
     def prepare(self, questions: Sequence[Question]) -> Measure:
         reach = 0 if "nearby-sentences" in self.sources.without else REACH
-        semantic = {question.context.context: question.context for question in questions}
-        near = {context: context.neighbours(reach) for context in semantic}
-        around = Surroundings(self.sources, chain(semantic, *near.values()))
+        # A sentence is not even tagged unless a sense that is asked about has a place in the graph.
+        candidates: dict[SemanticContext, set[str]] = defaultdict(set)
+        for question in questions:
+            if placed := [s.synset for s in question.senses if s.known and s.synsets]:
+                candidates[question.context].update(placed)
+        near = {each.context: each.context.neighbours(reach) for each in candidates}
+        around = Surroundings(self.sources, chain(near, *near.values()))
         seen_from_outside = cache(around.everything)
-        untagged = {context: _by_synset(around.untagged(context)) for context in semantic}
-        nearby = {c: _by_synset(p for n in near[c] for p in seen_from_outside(n)) for c in semantic}
-        synsets = {c: {*_tagged(semantic[c]), *untagged[c], *nearby[c]} for c in semantic}
-
-        def pairs(question: Question) -> Iterable[Pair]:
-            others = synsets[question.context.context] - own_synsets(question.item)
-            return product((sense.synset for sense in question.senses if sense.known), others)
-
-        links = self._links(chain.from_iterable(map(pairs, questions)))
+        untagged = {context: _by_synset(around.untagged(context)) for context in near}
+        nearby = {c: _by_synset(p for n in near[c] for p in seen_from_outside(n)) for c in near}
+        links = self._links(
+            Pairs(
+                (own, {*_tagged(each), *untagged[each.context], *nearby[each.context]})
+                for each, own in candidates.items()
+            )
+        )
         unchanging: dict[Item, tuple[list[Support], list[Support], dict[Sense, int]]] = {}
         in_context = lru_cache(8)(lambda context, words_open: _tagged(context))
 
@@ -65,8 +68,8 @@ class WeightedChains(Evidence):
             item, context = question.item, question.context.context
             if item not in unchanging:
                 unchanging[item] = (
-                    _support(question, untagged[context], links),
-                    _support(question, nearby[context], links, by_distance=False),
+                    _support(question, untagged.get(context, {}), links),
+                    _support(question, nearby.get(context, {}), links, by_distance=False),
                     question.apart,
                 )
             own_words, neighbours, question.apart = unchanging[item]
@@ -91,7 +94,7 @@ class WeightedChains(Evidence):
 
         return measure
 
-    def _links(self, pairs: Iterable[Pair]) -> Links:
+    def _links(self, pairs: Pairs) -> Links:
         graph, grammar = self.sources.graph, self.sources.grammar
         found = graph.connections(pairs, grammar)
         sure = found
@@ -123,10 +126,12 @@ def _by_synset(placed: Iterable[Placed]) -> Around:
 def _support(
     question: Question, around: Around, links: Links, by_distance: bool = True
 ) -> list[Support]:
+    support: list[Support] = [{} for _ in question.senses]
+    if not (around and links):
+        return support
     item = question.item
     others, starts = around.keys() - own_synsets(item), word_starts(item.sentence.text)
     place = bisect_left(starts, item.token.start)
-    support: list[Support] = [{} for _ in question.senses]
     for sense, found in zip(question.senses, support, strict=True):
         weights = links.get(sense.synset, {})
         for synset in weights.keys() & others:

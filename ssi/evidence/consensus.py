@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ssi.corpus.item import Item
-from ssi.evidence.ballots import Array, Ballots, Word, word_of
+from ssi.evidence.ballots import Array, Ballots, BySense, Rows, Word, word_of
 from ssi.evidence.copying import Copying, copying
 from ssi.lexicon.senses import Sense
 
@@ -41,8 +41,8 @@ class Use(NamedTuple):
 class Support(NamedTuple):
     """What an item's answers say for each of its senses, in log-odds."""
 
-    as_rated: Mapping[Sense, float]
-    if_alike: Mapping[Sense, float]
+    as_rated: BySense
+    if_alike: BySense
     """If every annotator had the panel's skill, and no habit."""
 
 
@@ -62,33 +62,36 @@ class Consensus:
         self._totals: dict[Word, dict[str, float]] = defaultdict(lambda: defaultdict(float))
 
         # Items with the same answers are estimated once, in an order of their own.
-        alike = defaultdict(list)
+        alike, patterns = defaultdict(list), {}
         for item in items:
-            alike[_pattern(item)].append(item)
+            if (shared := (id(item.answers), item.lemma, item.pos)) not in patterns:
+                patterns[shared] = _pattern(item)
+            alike[patterns[shared]].append(item)
         groups = [alike[pattern] for pattern in sorted(alike)]
         for group, found in zip(groups, self._estimate(groups, trust), strict=True):
-            likely = {sense.synset: round(p, 3) for sense, p in found.items() if p > 0.001}
+            likely = {synset: round(p, 3) for synset, p in sorted(found.above(0.001).items())}
+            word = word_of(group[0])
+            uses, totals = self.uses[word], self._totals[word]
             for item in group:
                 right = lessons.get(item.id)
                 shares = {sense.synset: 1 / len(right) for sense in right} if right else likely
-                self.uses[word_of(item)][use_key(item)] = Use(item, shares)
+                uses[use_key(item)] = Use(item, shares)
                 for synset, share in shares.items():
-                    self._totals[word_of(item)][synset] += share
+                    totals[synset] += share
 
-    def commonness(self, items: Sequence[Item]) -> list[dict[Sense, float]]:
+    def commonness(self, items: Sequence[Item]) -> list[BySense]:
         """The log of each sense's share of the word's other uses."""
-        ballots = Ballots(items)
-        return ballots.by_item(self._commonness(ballots, items))
+        rows = Rows(items)
+        return rows.by_item(self._commonness(rows))
 
-    def commoner_than_listed(self, items: Sequence[Item]) -> list[dict[Sense, float]]:
+    def commoner_than_listed(self, items: Sequence[Item]) -> list[BySense]:
         """The same, less what the lexicon alone would give, which `frequency` has counted."""
-        ballots = Ballots(items)
-        listed = ballots.commonness(np.zeros(len(ballots.item)))
-        return ballots.by_item(self._commonness(ballots, items) - listed)
+        rows = Rows(items)
+        return rows.by_item(self._commonness(rows) - rows.commonness(np.zeros(len(rows.item))))
 
     def votes(self, items: Sequence[Item]) -> list[Support]:
         ballots = Ballots(items)
-        usual = np.exp(self.lean * self._commonness(ballots, items))
+        usual = np.exp(self.lean * self._commonness(ballots))
         skills = np.array([self.skill_of(name) for name in ballots.names])
         habits = np.array([self.habits.get(habit, 1.0) for habit in ballots.habits])
         own = ballots.own_work(self.copying)
@@ -117,24 +120,29 @@ class Consensus:
             found.update(ascii((word, placed)).encode())
         return found.hexdigest()
 
-    def _commonness(self, ballots: Ballots, items: Sequence[Item]) -> Array:
-        others = []
-        for item, senses in zip(items, ballots.senses, strict=True):
-            totals, use = self._totals.get(word_of(item), {}), self.own_use(item)
-            own = use.shares if use else {}
-            others += [totals.get(s.synset, 0) - own.get(s.synset, 0) for s in senses]
-        return ballots.commonness(np.array(others, dtype=float).round(6))
+    def _commonness(self, rows: Rows) -> Array:
+        totals = [self._totals.get(word, {}).get(synset, 0) for word, synset in rows.numbered]
+        own = {
+            start + table.places[synset]: share
+            for item, table, start in zip(
+                rows.items, rows.tables, rows.starts.tolist(), strict=True
+            )
+            if (use := self.own_use(item))
+            for synset, share in use.shares.items()
+            if synset in table.places
+        }
+        others = np.array(totals, dtype=float)[rows.sense]
+        others[list(own)] -= list(own.values())
+        return rows.commonness(others.round(6))
 
-    def _estimate(
-        self, groups: list[list[Item]], trust: Mapping[str, float]
-    ) -> list[dict[Sense, float]]:
+    def _estimate(self, groups: list[list[Item]], trust: Mapping[str, float]) -> list[BySense]:
         """Set the skills and habits, and give each group's chance of each sense."""
         if not groups:
             return []
         items = [group[0] for group in groups]
         b, times = Ballots(items), np.array([len(group) for group in groups], dtype=float)
         # A lone answer, or a word with one sense, shows nothing of anyone's skill.
-        telling = np.array([len(i.answers) > 1 and len(i.every_sense) > 1 for i in items])
+        telling = np.array([len(item.answers) > 1 for item in items]) & (b.sizes > 1)
         counts = (times * telling)[b.answered]
         trusted = np.array([trust.get(name, np.nan) for name in b.names])
         skills, habits = np.full(len(b.names), self.skill), np.ones(len(b.habits))

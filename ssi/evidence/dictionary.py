@@ -13,7 +13,7 @@ class Dictionary(Evidence):
         return self.measure
 
     def measure(self, question: Question) -> Terms:
-        senses, own = question.senses, question.item.senses
+        senses, own = question.senses, question.item.senses.shares
         return {
             "dictionary.unknown-key": [float(not (s.known or s.is_refusal)) for s in senses],
             "dictionary.other-word": [float(s.known and s not in own) for s in senses],

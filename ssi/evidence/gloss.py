@@ -7,7 +7,7 @@ any use of it.
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import cast
 
 import numpy as np
@@ -88,11 +88,16 @@ def _has_entry(sense: Sense) -> bool:
 def use_of(item: Item) -> Excerpt:
     text, token = item.sentence.text, item.token
     start, end = 0, len(text)
-    if len(text) > 2 * _WORDS_AROUND:
+    if _count_tokens(text) > _WORDS_AROUND:
         before, after = tokenise(text, 0, token.start), tokenise(text, token.end)
         start = before[-_WORDS_AROUND][0] if len(before) > _WORDS_AROUND else start
         end = after[_WORDS_AROUND][0] if len(after) > _WORDS_AROUND else end
     return Excerpt(text[start:end].replace("_", " "), token.start - start, token.end - start)
+
+
+@lru_cache(maxsize=256)
+def _count_tokens(text: str) -> int:
+    return len(tokenise(text)) if len(text) > 2 * _WORDS_AROUND else 0
 
 
 def bare_word(lemma: str) -> Excerpt:

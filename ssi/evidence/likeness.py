@@ -23,44 +23,62 @@ _MOST_USES = range(500, 49, -50)
 """Of one word: the first of these that leaves room for every word."""
 _MOST_IN_ALL = 10_000
 """Uses. The words with most come first, and the rest of a huge corpus goes without."""
-_AT_A_TIME = 1_000
+
+
+Waiting = Callable[[], dict[Item, Vectors]]
 
 
 class Likeness:
     def __init__(self, consensus: Consensus, model: Callable[[], SentenceModel]) -> None:
         self._consensus, self._model = consensus, model
-        self._fitting, self._fitted = threading.Lock(), cache(self._fit)
+        self._fitting = threading.Lock()
+        self._begun, self._fitted = cache(self._begin), cache(self._fit)
 
-    def of(self, items: Sequence[Item]) -> dict[Item, Mapping[str, float]]:
-        """How much more of each synset an item's neighbours have than its word's uses at large."""
+    def of(self, items: Sequence[Item]) -> Callable[[Item], Mapping[str, float] | None]:
+        """How much more of each synset an item's neighbours have than its word's uses at large.
+
+        The model starts on them now, and the function that is returned waits for it.
+        """
         with self._fitting:
-            ridges = self._fitted()
-        found, new = {}, []
-        for item in (item for item in items if item.sentence.text and word_of(item) in ridges):
-            use, left_out = self._consensus.own_use(item), ridges[word_of(item)].left_out
-            if use and use.item in left_out:
-                found[item] = left_out[use.item]
-            else:
-                new.append(item)
-        vectors = self._vectors(new)
-        return found | {item: ridges[word_of(item)].scores(vectors[item]) for item in new}
+            compared, fitted_on, _ = self._begun()
+        items = [item for item in items if item.sentence.text and word_of(item) in compared]
+        uses = {item: self._consensus.own_use(item) for item in items}
+        own = {item: use.item for item, use in uses.items() if use and use.item in fitted_on}
+        vectors = cache(self._vectors([item for item in items if item not in own]))
+
+        def scores(item: Item) -> Mapping[str, float] | None:
+            if item not in uses:
+                return None
+            with self._fitting:
+                ridge = self._fitted()[word_of(item)]
+            return ridge.left_out(own[item]) if item in own else ridge.scores(vectors()[item])
+
+        return cache(scores)
+
+    def _begin(self) -> tuple[dict[Word, list[Use]], set[Item], list[Waiting]]:
+        """The uses to fit on, by word and as a set, and the model's work on them."""
+        compared = _compared(self._consensus)
+        items = [use.item for own in compared.values() for use in own]
+        return compared, set(items), [self._vectors(items)]
 
     def _fit(self) -> dict[Word, "Ridge"]:
-        compared = _compared(self._consensus)
-        vectors = self._vectors([use.item for own in compared.values() for use in own])
+        compared, _, waiting = self._begun()
+        vectors = waiting.pop()()  # so that they are freed once the regressions are made
         return {
             word: Ridge(own, np.array([vectors[use.item] for use in own], dtype=float))
             for word, own in compared.items()
         }
 
-    def _vectors(self, items: list[Item]) -> dict[Item, Vectors]:
-        """In the order of their sentences, each of which the model then reads once."""
-        vectors: dict[Item, Vectors] = {}
-        items = sorted(items, key=lambda item: item.sentence.text)
-        for start in range(0, len(items), _AT_A_TIME):
-            excerpts = {item: use_of(item) for item in items[start : start + _AT_A_TIME]}
-            found = self._model().embed(excerpts.values())()
-            vectors |= {item: found[excerpt].ravel() for item, excerpt in excerpts.items()}
+    def _vectors(self, items: list[Item]) -> Waiting:
+        if not items:
+            return dict
+        excerpts = {item: use_of(item) for item in items}
+        wait = self._model().embed(excerpts.values())
+
+        def vectors() -> dict[Item, Vectors]:
+            found = wait()
+            return {item: found[excerpt].ravel() for item, excerpt in excerpts.items()}
+
         return vectors
 
 
@@ -95,7 +113,10 @@ class Ridge:
         # Leaving a use out moves the mean too, which is the regression's intercept.
         predicted = targets - residuals / (inverse.diagonal() - 1 / count)[:, None]
         scores = predicted + targets / (count - 1)
-        self.left_out = {use.item: self._named(row) for use, row in zip(uses, scores, strict=True)}
+        self._left_out = {use.item: row for use, row in zip(uses, scores, strict=True)}
+
+    def left_out(self, item: Item) -> dict[str, float]:
+        return self._named(self._left_out[item])
 
     def scores(self, vector: Vectors) -> dict[str, float]:
         return self._named((vector - self._centre) @ self._slopes)

@@ -21,13 +21,13 @@ class Precedents(Evidence):
     def prepare(self, questions: Sequence[Question]) -> Measure:
         items = [question.item for question in questions]
         commonness = dict(zip(items, self.consensus.commoner_than_listed(items), strict=True))
-        likeness = self.likeness.of(items) if self.likeness else {}
+        likeness = self.likeness.of(items) if self.likeness else None
 
         def measure(question: Question) -> Terms:
             item, senses = question.item, question.senses
-            terms = {"precedents.commonness": [commonness[item].get(s, 0) for s in senses]}
-            if item in likeness:
-                terms["precedents.likeness"] = [likeness[item].get(s.synset, 0) for s in senses]
+            terms = {"precedents.commonness": list(map(commonness[item], senses))}
+            if likeness and (scores := likeness(item)) is not None:
+                terms["precedents.likeness"] = [scores.get(s.synset, 0) for s in senses]
             return terms
 
         return measure

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from ssi.algorithm.context import by_frequency, shares_of
+from ssi.algorithm.context import shares_of
 from ssi.corpus.item import Item
 from ssi.corpus.panel import Context
 from ssi.evidence.base import Sources
 from ssi.language.sentences import Token
 from ssi.language.words import tokenise
-from ssi.lexicon.senses import Sense
+from ssi.lexicon.senses import Sense, Senses
 
 LIKELY = 0.1
 """A sense with a smaller share of its word is not worth its queries."""
@@ -73,5 +73,5 @@ def word_starts(text: str) -> list[int]:
     return [start for start, _ in tokenise(text)]
 
 
-def _likely(senses: list[Sense]) -> list[tuple[Sense, float]]:
-    return [(sense, share) for sense, share in by_frequency(senses).items() if share > LIKELY]
+def _likely(senses: Senses) -> list[tuple[Sense, float]]:
+    return [(sense, share) for sense, share in senses.shares.items() if share > LIKELY]

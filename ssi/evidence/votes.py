@@ -29,7 +29,7 @@ class Votes(Evidence):
                 "votes.count-by-skill": [max(0, skill) ** 2 * count for count in counts],
                 "votes.any": [float(sense in votes) for sense in senses],
                 "votes.any-by-skill": [skill * (sense in votes) for sense in senses],
-                "votes.skill": [as_rated.get(s, 0) - if_alike.get(s, 0) for s in senses],
+                "votes.skill": [as_rated(s) - if_alike(s) for s in senses],
             }
             for name, ballot in item.answers.items():
                 width = sum(ballot.values())  # an answer earns nothing by being wide

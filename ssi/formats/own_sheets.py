@@ -10,7 +10,9 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import cycle, repeat
-from typing import Any
+from typing import Any, NotRequired, TypedDict
+
+import msgspec
 
 from ssi.corpus.judgements import shown
 from ssi.corpus.reviews import Review
@@ -32,10 +34,31 @@ _PIECE, _LONGEST_PIECE = 600, 20_000
 """Characters. A cell holds 32,767."""
 
 
+class _Row(TypedDict):
+    item: str
+    text: str
+    order: int
+    batch: NotRequired[str | None]
+    annotator: NotRequired[str]
+    piece: NotRequired[tuple[int, int, str]]
+
+
 def pack_record(fields: Mapping[str, Any]) -> str:
     """In letters and digits, which no spreadsheet will take for a number, a date or a formula."""
     packed = base64.b64encode(zlib.compress(json.dumps(fields).encode()))
     return f"ssi{SHEET_FORMAT}:{packed.decode()}"
+
+
+def row_record(cell: str, origin: str) -> dict[str, Any]:
+    """As `unpack_record`, for a row: one that does not say which word it is of is refused."""
+    written = unpack_record(cell, origin)
+    try:
+        msgspec.convert(written, _Row)
+    except msgspec.ValidationError as error:
+        raise InputError(
+            f"{origin}: the cell under 'record' is not as SSI wrote it ({error}); restore it"
+        ) from error
+    return written
 
 
 def unpack_record(cell: str, origin: str) -> dict[str, Any]:
@@ -45,7 +68,7 @@ def unpack_record(cell: str, origin: str) -> dict[str, Any]:
             raise InputError(f"{origin}: a newer SSI wrote this (format {version}); upgrade")
         data = zlib.decompressobj().decompress(base64.b64decode(packed), _MOST_BYTES)
         return {"format": int(version), **json.loads(data)}
-    except (ValueError, TypeError, zlib.error) as error:
+    except (ValueError, TypeError, RecursionError, zlib.error) as error:
         raise InputError(
             f"{origin}: the cell under 'record' is not as SSI wrote it; restore it from a copy"
         ) from error

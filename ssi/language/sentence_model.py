@@ -1,17 +1,17 @@
 """A sentence model in ONNX form, with its vectors stored."""
 
-import base64
 import hashlib
 import os
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from ssi.language.bert import write_onnx
@@ -25,16 +25,26 @@ _NAMES = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx"
 _WEIGHTS = "model.safetensors"
 _HUB = Host("HF_ENDPOINT", "https://huggingface.co")
 _MOST_TOKENS = 512
+_RECENT_BYTES = 50_000_000
+"""For the texts last read, so that another word of the same sentence needs no second reading."""
 WITHOUT = "`--without gloss-similarity` does without it"
 
 Vectors = NDArray[np.float32]
 """Two of unit length: an excerpt's marked part, and all of it."""
+_Halves = NDArray[np.float16]
 
 
 class Excerpt(NamedTuple):
     text: str
     start: int
     end: int
+
+
+class _Read(NamedTuple):
+    """A text as the model has read it: for each token, its place in the text and its vector."""
+
+    offsets: list[tuple[int, int]]
+    states: _Halves
 
 
 class PinnedModel(NamedTuple):
@@ -74,51 +84,53 @@ class SentenceModel:
         parts = self.file, self.tokenizer_file
         self.digest = _digest(hashlib.sha256(read_bytes(part)).hexdigest() for part in parts)
         self.name = f"{folder.resolve().name}:{self.digest}"
-        self._store = Store(cache_folder, "vectors", self.digest)
-        self._prepared = Store(default_home() / "prepared", "vectors", self.digest)
+        self._store = Store(cache_folder, "half floats", self.digest)
+        self._prepared = Store(default_home() / "prepared", "half floats", self.digest)
         """Of lexicons' entries. They hold no text of the user's, and outlive the cache."""
         self._loading = threading.Lock()
         self._loaded = cache(self._load)
+        recent = LRUCache[str, _Read](_RECENT_BYTES, lambda read: read.states.nbytes)
+        self._recently_read = cached(recent, str, threading.Lock())(self._read)
 
     def embed(
         self, excerpts: Iterable[Excerpt], prepare: bool = False
     ) -> Callable[[], dict[Excerpt, Vectors]]:
         """Start on the vectors. The function returned waits for them."""
-        keys = {excerpt: text_key(repr(tuple(excerpt))) for excerpt in excerpts}
-        store = self._prepared if prepare else self._store
-        stored = self._prepared.get(keys.values())
-        stored |= self._store.get([key for key in keys.values() if key not in stored])
+        keys = {text_key(repr(tuple(excerpt))): excerpt for excerpt in set(excerpts)}
+        found = _stored(self._prepared, keys)
+        unprepared = keys.keys() - found.keys()
+        found |= _stored(self._store, unprepared)
         by_text = defaultdict(list)
-        for excerpt, key in keys.items():
-            if key not in stored:
-                by_text[excerpt.text].append(excerpt)
-        computing = _workers().map(self._read, by_text.values())
+        for key in sorted(keys.keys() - found.keys()):
+            by_text[keys[key].text].append(key)
+        read = self._read if prepare else self._recently_read
+
+        def pooled(text: str) -> _Halves:
+            return _pooled(read(text), [keys[key] for key in by_text[text]])
+
+        reading = [(own, _workers().submit(pooled, text)) for text, own in by_text.items()]
 
         def wait() -> dict[Excerpt, Vectors]:
-            fresh = {
-                keys[excerpt]: packed for done in computing for excerpt, packed in done.items()
-            }
-            stored.update(fresh)
-            store.put(stored if prepare else fresh)
-            return {excerpt: _unpacked(stored[key]) for excerpt, key in keys.items()}
+            fresh = [key for own, _ in reading for key in own]
+            for own, vectors in reading:
+                found.update(zip(own, vectors.result(), strict=True))
+            store, new = (self._prepared, list(unprepared)) if prepare else (self._store, fresh)
+            if store.path:
+                store.put_bytes(new, b"".join(found[key].data for key in new))
+            whole = np.array([found[key] for key in keys], np.float32)
+            return dict(zip(keys.values(), whole, strict=True))
 
         return wait
 
-    def _read(self, excerpts: list[Excerpt]) -> dict[Excerpt, str]:
+    def _read(self, text: str) -> _Read:
         """One text at a time: a quantised model's output depends on what shares its batch."""
         with self._loading:
             tokenizer, session, inputs = self._loaded()
-        tokens = tokenizer.encode(excerpts[0].text)
-        ids, offsets = np.array([tokens.ids], dtype=np.int64), np.array(tokens.offsets)
+        tokens = tokenizer.encode(text)
+        ids = np.array([tokens.ids], dtype=np.int64)
         feed = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
         states = session.run(None, {name: feed[name] for name in inputs})[0][0]
-        packed = {}
-        for excerpt in excerpts:
-            marked = (offsets[:, 1] > excerpt.start) & (offsets[:, 0] < excerpt.end)
-            sums = np.stack([(states[marked] if marked.any() else states).sum(0), states.sum(0)])
-            unit = sums / np.linalg.norm(sums, axis=1, keepdims=True)
-            packed[excerpt] = base64.b64encode(unit.astype(np.float16).tobytes()).decode()
-        return packed
+        return _Read(tokens.offsets, states.astype(np.float16))
 
     def _load(self) -> tuple[Any, Any, list[str]]:
         import onnxruntime
@@ -144,8 +156,24 @@ def _digest(of_files: Iterable[str]) -> str:
     return hashlib.sha256(" ".join(sorted(of_files)).encode()).hexdigest()[:12]
 
 
-def _unpacked(packed: str) -> Vectors:
-    return np.frombuffer(base64.b64decode(packed), np.float16).astype(np.float32).reshape(2, -1)
+def _pooled(read: _Read, excerpts: list[Excerpt]) -> _Halves:
+    """Each excerpt's two vectors, from the sum of its marked tokens' and that of all the tokens'."""
+    running = np.zeros((len(read.states) + 1, read.states.shape[1]), np.float32)
+    np.cumsum(read.states, axis=0, dtype=np.float32, out=running[1:])
+    whole, spans = (0, len(read.states)), []
+    for _, start, end in excerpts:
+        marked = [k for k, (a, b) in enumerate(read.offsets) if b > start and a < end]
+        spans.append([(marked[0], marked[-1] + 1) if marked else whole, whole])
+    bounds = np.array(spans)
+    sums: Vectors = running[bounds[..., 1]] - running[bounds[..., 0]]
+    sums /= np.linalg.norm(sums, axis=2, keepdims=True)
+    return sums.astype(np.float16)
+
+
+def _stored(store: Store, keys: Collection[int]) -> dict[int, _Halves]:
+    found, joined = store.get_bytes(keys)
+    rows = np.frombuffer(joined, np.float16).reshape(len(found), 2, -1) if found else ()
+    return dict(zip(found, rows, strict=True))
 
 
 @cache

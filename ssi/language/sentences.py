@@ -9,6 +9,7 @@ from sys import intern
 from ssi.language.words import word_spans
 
 _UNSEEN = re.compile(r"[\s_\x00-\x1f]+")
+_UNSEEN_ASCII = bytes(code for code in range(128) if _UNSEEN.match(chr(code)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +55,8 @@ def join_words(words: list[tuple[str, str, str, str]]) -> tuple[str, list[Token]
 
 def packed(text: str) -> str:
     """A text without what formats and programs change: spacing, letter case and composed accents."""
+    if text.isascii():  # the same, several times as fast
+        return text.encode().translate(None, _UNSEEN_ASCII).lower().decode()
     return _UNSEEN.sub("", unicodedata.normalize("NFC", text)).casefold()
 
 

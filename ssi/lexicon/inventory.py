@@ -13,10 +13,11 @@ from ssi.language.words import as_lemma
 from ssi.lexicon.base import Lexicon
 from ssi.lexicon.names import UNMAPPED, is_no_target
 from ssi.lexicon.sense_history import SenseHistory
-from ssi.lexicon.senses import NO_TARGET, Sense
+from ssi.lexicon.senses import NO_TARGET, Sense, Senses
 from ssi.support.errors import InputError
 
 _LEMMAS_A_QUERY = 2_000
+_NONE = Senses()
 
 
 class Naming(Protocol):
@@ -54,6 +55,7 @@ class Inventory:
         self.language = language or language_of(self.edition.language)
         self.naming = naming(self)
         self._senses: dict[str, Sequence[Sense]] = {}
+        self._of_words: dict[tuple[str, str], Senses] = {}
         self.history = SenseHistory()
         """Of the project's own senses, if it has any."""
         self.tags: Callable[[str, str], Sequence[Sense]] = lambda lemma, pos: ()
@@ -106,10 +108,14 @@ class Inventory:
             return NO_TARGET
         return self.naming.sense(written, lemma, pos)
 
-    def senses(self, lemma: str, pos: str = "") -> list[Sense]:
+    def senses(self, lemma: str, pos: str = "") -> Senses:
         if lemma not in self._senses:
             self.fetch([lemma])
-        return [sense for sense in self._senses[lemma] if not pos or sense.pos == pos]
+        if not (every := self._senses[lemma]):
+            return _NONE
+        if (lemma, pos) not in self._of_words:
+            self._of_words[lemma, pos] = Senses(s for s in every if not pos or s.pos == pos)
+        return self._of_words[lemma, pos]
 
     def lemmas(self, word: str, pos: str = "") -> list[str]:
         """The lemmas in the lexicon that a word, as written, may be a form of."""

@@ -1,6 +1,7 @@
 """Word senses. Their keys and their synsets' ids are opaque strings."""
 
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +68,33 @@ class Sense:
         return (
             dict(fields[:always]) | {k: v for k, v in fields[always:-2] if v} | {"name": self.name}
         )
+
+
+class Senses(list[Sense]):
+    """A word's senses. All its uses share one such list, which is never changed."""
+
+    @cached_property
+    def shares(self) -> dict[Sense, float]:
+        """How likely each is, out of context: its smoothed share of SemCor's uses."""
+        return in_proportion({s: s.count + (1 / s.number if s.is_ranked else 0.5) for s in self})
+
+    @cached_property
+    def rarest(self) -> float:
+        return min(self.shares.values(), default=1)
+
+    @cached_property
+    def synsets(self) -> set[str]:
+        return {sense.synset for sense in self}
+
+    @cached_property
+    def keys(self) -> str:
+        """Their keys, a line each."""
+        return "\n".join(sense.key for sense in self)
+
+
+def in_proportion(amounts: dict[Sense, float]) -> dict[Sense, float]:
+    total = sum(amounts.values())
+    return {sense: amount / total for sense, amount in amounts.items()}
 
 
 NO_SENSE = Sense("NOTA", synset="NOTA", lemma="", pos="", gloss="none of the word's senses")

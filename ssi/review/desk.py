@@ -18,7 +18,7 @@ from ssi.formats.answer_files import answer_file, append
 from ssi.formats.write.tasks import answer_line
 from ssi.language.parts_of_speech import pos_of_tag
 from ssi.lexicon.base import LABELS
-from ssi.lexicon.senses import Sense
+from ssi.lexicon.senses import Sense, Senses
 from ssi.support.errors import InputError
 from ssi.support.files import Stamp, stamp
 from ssi.support.wording import natural
@@ -101,7 +101,7 @@ class Desk:
             own = {name for k in alike for name in self.put_for(k).names}
             senses = sorted((sense for sense in senses if sense.key in own), key=lambda s: s.key)
         shown = replace(item.unreviewed({}), rationales={}, confidences={}, judgement=None)
-        return replace(shown, id=key, lemma=lemma, pos=pos, senses=list(dict.fromkeys(senses)))
+        return replace(shown, id=key, lemma=lemma, pos=pos, senses=Senses(dict.fromkeys(senses)))
 
     def answer_to(self, key: str) -> tuple[Sense, ...]:
         put = self.put_for(key)

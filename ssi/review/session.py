@@ -170,6 +170,7 @@ class ReviewSession:
 
     def _outdate(self, item: Item) -> None:
         self._count([item])
+        self.adjudicator.settled_uses.forget()
         self._outdated.update(self.context_of[item].neighbours(REACH))
         near = (i for i in self.uses[item.lemma] if i.sentence.document == item.sentence.document)
         self._outdated.update(self.context_of[i] for i in near)

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import replace
 from functools import cached_property, partial
 
 from ssi.corpus.decisions import Decision, Status, initial_decision, with_history
@@ -12,7 +11,7 @@ from ssi.corpus.panel import Context, Panel
 from ssi.methods import method_for
 from ssi.methods.base import Run
 from ssi.run.explaining import fetch_chains
-from ssi.run.fingerprints import Fingerprints, first_half, panel_digest
+from ssi.run.fingerprints import Fingerprints, OfPassage, first_half
 from ssi.run.inventories import graph_of
 from ssi.run.resources import Resources
 from ssi.run.result import Result, Streaming
@@ -24,7 +23,7 @@ from ssi.support.errors import GraphError
 from ssi.support.progress import Progress, Silent
 from ssi.support.threads import workers
 
-_ITEMS_AT_A_TIME = 250
+_ITEMS_AT_A_TIME = 500
 
 
 class Adjudicator:
@@ -38,9 +37,11 @@ class Adjudicator:
         self.graph, self.edition = graph_of(panel.inventory), panel.inventory.edition
         self.sources = sources_for(panel, settings, resources)
         self.signature = signature_of(panel, settings, self.sources)
+        self._as_set_up: Fingerprints | None = Fingerprints(self.signature)
+        """They serve the first `settle_all`. After that, reviews may have changed the panel."""
         fit, hold, self._fitted_on = earlier.fit, earlier.hold_fit, ""
         if self.signature.weights and (earlier.fitted_on or not fit):
-            digest = panel_digest(panel, self.signature)
+            digest = self._as_set_up.of_panel(panel)
             if earlier.fitted_on == digest:
                 hold, self._fitted_on = True, digest
             elif not (fit and earlier.hold_decisions):
@@ -75,9 +76,11 @@ class Adjudicator:
         stored = self.earlier.standing({item: first_half(item, self.signature)})
         return next(iter(read_back(stored, self.panel.inventory)), None)
 
-    def settle_each(self, contexts: Iterable[Context]) -> Generator[Decision, None, None]:
+    def settle_each(
+        self, contexts: Iterable[Context], fingerprints: OfPassage | None = None
+    ) -> Generator[Decision, None, None]:
         """In order, whatever the number of jobs."""
-        fingerprints = Fingerprints(self.signature, self.method.depends_on())
+        fingerprints = fingerprints or Fingerprints(self.signature).under(self.method.depends_on())
         with workers(self.settings.jobs) as pool:
             for decisions in pool.map(partial(self._decided, fingerprints), _passages(contexts)):
                 yield from decisions
@@ -87,17 +90,17 @@ class Adjudicator:
     ) -> Result:
         """With `write`, that gets each decision as it is made, and the result keeps no candidates."""
         items = sum(len(context.items) for context in self.panel.contexts)
-        held = self._holds_anything()
+        as_now, self._as_set_up = self._as_set_up or Fingerprints(self.signature), None
+        fingerprints = as_now.under(self.method.depends_on())
+        held = self._holds_anything(fingerprints)
         result = Result(self.panel, [], self.signature, self.method.fit, self._fitted_on, held)
 
-        each = self.settle_each(self.panel.contexts)
+        each = self.settle_each(self.panel.contexts, fingerprints)
 
         def coming() -> Generator[Decision, None, None]:
             title = f"Deciding by {self.settings.method}"
             for made in (progress or Silent()).track(each, title, items):
-                result.decisions.append(
-                    replace(made, candidates=[], contender=None) if write else made
-                )
+                result.decisions.append(made.without_evidence() if write else made)
                 if len(result) == items and self.graph.edition() != self.edition:
                     raise GraphError("the lexicon changed during this run; run it again")
                 yield made
@@ -117,17 +120,16 @@ class Adjudicator:
                 for candidate in decision.shown:
                     candidate.precedents = self.settled_uses.of(decision.item, candidate.sense)
 
-    def _holds_anything(self) -> bool:
+    def _holds_anything(self, fingerprints: OfPassage) -> bool:
         """Whether its result will have a fit, or a decision, that it would not make by itself."""
         if not self.earlier.hold_decisions or (self.method.run.earlier and not self._fitted_on):
             return self.earlier.hold_decisions
-        fingerprints = Fingerprints(self.signature, self.method.depends_on())
-        now = {item: fingerprints.of(c, item) for c in self.panel.contexts for item in c.items}
+        now = fingerprints(self.panel.contexts)
         return any(own.fingerprint != now[i] for i, own in self.earlier.standing(now).items())
 
-    def _decided(self, fingerprints: Fingerprints, passage: list[Context]) -> list[Decision]:
+    def _decided(self, fingerprints: OfPassage, passage: list[Context]) -> list[Decision]:
         """A reviewer's decision if there is one; else one that stands; else the method's."""
-        now = {item: fingerprints.of(c, item) for c in passage for item in c.items}
+        now = fingerprints(passage)
         unreviewed = {
             item: each for item, each in now.items() if not (item.review or item.reopened)
         }

@@ -6,7 +6,7 @@ decision stands if both are as they were. One that is held, as `--previous` asks
 """
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 
 from ssi.corpus.item import Item
@@ -17,60 +17,93 @@ from ssi.lexicon.senses import Sense
 
 _HALF = 12
 
+OfPassage = Callable[[Iterable[Context]], dict[Item, str]]
+
 
 def stands(stored: str, now: str, held: bool) -> bool:
     return stored == now or (held and stored[:_HALF] == now[:_HALF])
 
 
 class Fingerprints:
-    """Those of a panel's items as they are now. `fitted` is all that the method took from the panel."""
+    """Those of a panel's items, as each document is when it is first asked about."""
 
-    def __init__(self, signature: Signature, fitted: object) -> None:
-        run = _digest((signature.text, fitted))
-        self._signature = signature
-        self._around = cache(lambda first: _digest((run, _document(first))))
+    def __init__(self, signature: Signature) -> None:
+        self._signature, self._documents = signature, cache(self._document)
 
-    def of(self, context: Context, item: Item) -> str:
-        return first_half(item, self._signature) + self._around(context.document[0])
+    def of_panel(self, panel: Panel) -> str:
+        """A digest of all that a fit is made from."""
+        firsts = (context for context in panel.contexts if not context.place)
+        return _digest((self._signature.text, [self._documents(c)[0] for c in firsts]))
+
+    def under(self, fitted: object) -> OfPassage:
+        """`fitted` is all that the method took from the panel."""
+        run = _digest((self._signature.text, fitted))
+
+        def of(passage: Iterable[Context]) -> dict[Item, str]:
+            found = {}
+            for context in passage:
+                document, halves = self._documents(first := context.document[0])
+                around, own = _digest((run, document)), halves[context.place]
+                if context is not first.document[context.place]:  # a copy, with other items
+                    own = "".join(first_half(item, self._signature) for item in context.items)
+                for k, item in enumerate(context.items):
+                    found[item] = own[k * _HALF : (k + 1) * _HALF] + around
+            return found
+
+        return of
+
+    def _document(self, first: Context) -> tuple[str, list[str]]:
+        """Its digest; and for each sentence, the first halves of its items' fingerprints, joined."""
+        answers: dict[object, str] = {}  # like items share their answers
+
+        def half(item: Item) -> str:
+            key = id(item.answers), id(item.confidences), item.judgement, item.lemma, item.pos
+            if key not in answers:
+                answers[key] = _answers(item)
+            return _half(item, answers[key], self._signature)
+
+        halves = ["".join(map(half, context.items)) for context in first.document]
+        return _digest((halves, list(map(_rest, first.document)))), halves
 
 
 def first_half(item: Item, signature: Signature) -> str:
     """It outlasts a new id, and a change of spacing or letter case, as a review does."""
-    word = packed(item.sentence.text), item.occurrence.position
-    return _digest((word, _answers(item), signature.audited, signature.all_senses))
+    return _half(item, _answers(item), signature)
 
 
-def panel_digest(panel: Panel, signature: Signature) -> str:
-    """Of all that a fit is made from."""
-    documents = [_document(context) for context in panel.contexts if not context.place]
-    return _digest((signature.text, documents))
+def _half(item: Item, answers: str, signature: Signature) -> str:
+    text = item.sentence.text
+    place = len(packed(text[: item.token.start]))
+    return _digest((packed(text), place, answers, signature.audited, signature.all_senses))
 
 
-def _document(first: Context) -> str:
-    def whole(item: Item) -> object:
+def _rest(context: Context) -> str:
+    """What a sentence holds beside that."""
+
+    def beside(item: Item) -> object:
         review = item.review and (item.review.status, item.review.who, _keys(item.reviewed))
-        place = item.id, item.token.start, item.token.end
-        return place, _answers(item), _keys(item.senses), _keys(item.lesson), review
+        return (
+            item.id,
+            item.token.start,
+            item.token.end,
+            item.senses.keys,
+            _keys(item.lesson),
+            review,
+        )
 
-    def untagged(context: Context) -> object:
-        return [(t.start, t.end, t.lemma, t.tag) for t in context.sentence.tokens if not t.item]
-
-    return _digest(
-        [
-            (c.sentence.id, c.sentence.text, untagged(c), list(map(whole, c.items)))
-            for c in first.document
-        ]
-    )
+    sentence = context.sentence
+    untagged = [(t.start, t.end, t.lemma, t.tag) for t in sentence.tokens if not t.item]
+    return _digest((sentence.id, sentence.text, untagged, list(map(beside, context.items))))
 
 
-def _answers(item: Item) -> object:
+def _answers(item: Item) -> str:
     """With the senses that they come to, which clusters may change."""
     ballots = [
         (name, sorted((sense.key, float(weight)) for sense, weight in ballot.items()))
         for name, ballot in sorted(item.given.items())
     ]
     stated = sorted(item.confidences.items()), item.judgement
-    return item.lemma, item.pos, ballots, sorted(_keys(item.chosen)), stated
+    return ascii((item.lemma, item.pos, ballots, sorted(_keys(item.chosen)), stated))
 
 
 def _keys(senses: Iterable[Sense]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from heapq import nlargest
 
 from ssi.corpus.decisions import settled_senses
@@ -20,17 +20,23 @@ class SettledUses:
         self._uses: dict[str, list[Item]] = defaultdict(list)
         for item in items:
             self._uses[item.lemma].append(item)
+        self._settled = cache(self._by_synset)
+
+    def _by_synset(self, lemma: str) -> dict[str, list[Item]]:
+        uses, found = self._uses[lemma], defaultdict(list)
+        for use in uses[:: 1 + len(uses) // (5 * _COMPARED)]:
+            if use.review or len(use.answers) > 1:
+                for synset in {sense.synset for sense in settled_senses(use)}:
+                    found[synset].append(use)
+        return found
+
+    def forget(self) -> None:
+        """After a review, which may have settled a use."""
+        self._settled.cache_clear()
 
     def of(self, item: Item, sense: Sense) -> tuple[Item, ...]:
         """Those whose nearby words are most like the item's. A review counts above agreement."""
-        uses = self._uses[item.lemma]
-        settled = [
-            use
-            for use in uses[:: 1 + len(uses) // (5 * _COMPARED)]
-            if (use.review or len(use.answers) > 1)
-            and use.id != item.id
-            and any(each.synset == sense.synset for each in settled_senses(use))
-        ]
+        settled = [u for u in self._settled(item.lemma).get(sense.synset, ()) if u.id != item.id]
         own = _around(item)
 
         def likeness(use: Item) -> tuple[float, bool, bool]:

@@ -4,7 +4,7 @@ import hashlib
 import json
 import sqlite3
 import threading
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
@@ -12,15 +12,20 @@ from typing import Any
 FORMAT = 2
 MAX_BYTES = 2_000_000_000
 """For the whole folder. One file grows to half of this at most."""
-_PAGE_BYTES = 4096
+_PAGE_BYTES = 16_384
+"""A page of the usual size would hold only two vectors, and waste a quarter of its room."""
 # One JSON text each way: between rows, a thread would wait for the interpreter's lock.
 _GET = """SELECT json_group_array(store.key), json_group_array(json(store.value))
     FROM json_each(?) AS asked CROSS JOIN store ON store.key = asked.value"""
 _PUT = "INSERT OR IGNORE INTO store SELECT key, json_quote(value) FROM json_each(?)"
+_GET_BYTES = """SELECT json_group_array(store.key), CAST(group_concat(store.value, '') AS BLOB)
+    FROM json_each(?) AS asked CROSS JOIN store ON store.key = asked.value"""
+_PUT_BYTES = """INSERT OR IGNORE INTO store
+    SELECT value, substr(?2, key * ?3 + 1, ?3) FROM json_each(?1) ORDER BY value"""
 
 
 class Store:
-    """JSON values by 63-bit key. They hold for one `scope`, which names all that they depend on."""
+    """JSON values or bytes, by 63-bit key. `scope` names all that they depend on."""
 
     def __init__(self, folder: Path | None, *scope: object) -> None:
         name = hashlib.sha256(repr((FORMAT, scope)).encode()).hexdigest()[:32]
@@ -41,18 +46,29 @@ class Store:
             with self._writing:
                 self._run(_PUT, dict(sorted(values.items())), writes=True)
 
-    def _run(self, query: str, argument: object, writes: bool = False) -> Any:
+    def get_bytes(self, keys: Collection[int]) -> tuple[list[int], bytes]:
+        """In a store whose values are bytes of one size: the keys that it has, and those joined."""
+        found = self._run(_GET_BYTES, list(keys)) if keys else None
+        return (json.loads(found[0]), found[1] or b"") if found else ([], b"")
+
+    def put_bytes(self, keys: Sequence[int], joined: bytes) -> None:
+        if keys:
+            with self._writing:
+                self._run(_PUT_BYTES, keys, joined, len(joined) // len(keys), writes=True)
+
+    def _run(self, query: str, as_json: object, *more: object, writes: bool = False) -> Any:
         if not self.path:
             return None
         try:
             with closing(sqlite3.connect(self.path, timeout=30)) as db, db:
                 if writes:
                     db.executescript(
-                        f"""PRAGMA max_page_count = {MAX_BYTES // 2 // _PAGE_BYTES};
+                        f"""PRAGMA page_size = {_PAGE_BYTES};
+                        PRAGMA max_page_count = {MAX_BYTES // 2 // _PAGE_BYTES};
                         PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000;
                         CREATE TABLE IF NOT EXISTS store (key INTEGER PRIMARY KEY, value TEXT)"""
                     )
-                return db.execute(query, [json.dumps(argument)]).fetchone()
+                return db.execute(query, [json.dumps(as_json), *more]).fetchone()
         except sqlite3.OperationalError:
             pass  # new, full, busy or read-only: the values are computed as if there were no store
         except sqlite3.DatabaseError:

@@ -2,6 +2,8 @@
 
 import re
 
+_DIGITS = re.compile(r"(\d+)")
+
 
 def some(names: list[str], most: int = 5) -> str:
     """The first few of a list, for a message."""
@@ -15,4 +17,4 @@ def counted(number: int, noun: str) -> str:
 
 def natural(id_: str) -> list[tuple[int, str]]:
     """`s2` before `s10`."""
-    return [(len(part := p.lstrip("0")) * p.isdigit(), part) for p in re.split(r"(\d+)", id_)]
+    return [(len(part := p.lstrip("0")) * p.isdigit(), part) for p in _DIGITS.split(id_)]

@@ -15,7 +15,7 @@ def test_a_prepared_lexicon_gives_the_same_result_from_the_sentence_alone(
 ):
     read, texts = SentenceModel._read, []
     monkeypatch.setattr(
-        SentenceModel, "_read", lambda self, e: texts.append(e[0].text) or read(self, e)
+        SentenceModel, "_read", lambda self, text: texts.append(text) or read(self, text)
     )
     monkeypatch.setenv("SSI_HOME", str(fresh_home(tmp_path / "home")))
     run = ["adjudicate", table("t.csv", ("He sang bass", {"bass": "12"})), "--no-cache"]

@@ -68,12 +68,9 @@ def adjudicate(
     whole = chains or write_back or bool(project)
     flags = whole or bool(output and is_folder(output))  # a key file has no room for them
     settings = settings_for(chains=whole, flags=flags, **chosen)
-    with inputs.opened(settings, inputs.has_reviews(guidance), guidance) as (
-        engine,
-        _,
-        panel,
-        guidance,
-    ):
+    with inputs.opened(settings, inputs.has_reviews(guidance), guidance) as opened:
+        engine, corpus, panel, guidance = opened
+        corpus.answers.clear()  # the panel has them now, in a third of the room
         if write_back and inputs.from_graph:
             guidance = replace(guidance, input=Input.GROWING)
         elif write_back:

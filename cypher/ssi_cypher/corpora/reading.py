@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from ssi import Corpus, GraphError, InputError, Review
 from ssi.corpus.documents import Answer
 from ssi.corpus.histories import with_stated
+from ssi.corpus.outcomes import checked_outcome
 from ssi.corpus.reviews import History, Occurrence, merge
 from ssi.corpus.stored import StoredDecision
 from ssi.formats import migrations
@@ -148,7 +149,8 @@ def _add_decision(
     if packed(outcome.get("text", "")) == packed(text):
         add_carried(item, outcome | {"edition": signature.inventory}, builder)
     if made["fingerprint"]:
-        builder.stored(item).decision = StoredDecision(outcome, signature, made["fingerprint"])
+        decision = StoredDecision(checked_outcome(outcome), signature, made["fingerprint"])
+        builder.stored(item).decision = decision
 
 
 def _names(senses: object) -> tuple[str, ...]:

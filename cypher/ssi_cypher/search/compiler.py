@@ -5,15 +5,15 @@ asks for, joins those that meet, and keeps the paths that the grammar's automato
 depends on the grammar alone, so Neo4j plans it once; all else is a parameter.
 """
 
-from collections.abc import Iterable
 from functools import lru_cache
 from textwrap import indent
 from typing import Any, NamedTuple
 
-from ssi.chains.chain import SIXTIETHS, WEIGHT_UNIT, Pair
+from ssi.chains.chain import SIXTIETHS, WEIGHT_UNIT
 from ssi.chains.grammar import Grammar
 from ssi_cypher.schema import TYPES
 from ssi_cypher.search.automaton import BOTH_WAYS, ONE_WAY, automaton
+from ssi_cypher.search.batches import Batch
 from ssi_cypher.search.halves import Half, halves
 
 
@@ -32,7 +32,7 @@ WITH middle, collect(head) AS heads, collect(tail) AS tails
 WHERE size(heads) > 0 AND size(tails) > 0
 UNWIND heads AS head
 WITH head, tails, $wanted[head[0]] AS wanted, $fits[head[1]] AS fits
-UNWIND [tail IN tails WHERE wanted[tail[0]] AND fits[tail[1]]] AS tail
+UNWIND [tail IN tails WHERE wanted[tail[0]] = 1 AND fits[tail[1]]] AS tail
 WITH head[0] AS i, tail[0] AS j, head[2..] + tail[2..] AS steps
 WITH i, j, steps, $verdicts[reduce(state = $start, r IN steps | $moves[state][type(r)])] AS verdict
 WHERE verdict = {one_way} OR verdict = {both_ways} AND i < j
@@ -57,16 +57,16 @@ UNWIND [c IN chains WHERE $most IS NULL OR size([w IN weights WHERE w > c[0]]) <
 RETURN chain[0], chain[1], [n IN chain[2] | n.name], chain[3]"""
 
 
-def totals_query(grammar: Grammar, pairs: Iterable[Pair]) -> Query:
+def totals_query(grammar: Grammar, batch: Batch) -> Query:
     """A list of rows: two places in `$synsets`, and the fields of their `Connection`."""
     text, parameters = _compile(grammar)
-    return Query(text + _WEIGH + _TOTALS, parameters | _wanted(pairs))
+    return Query(text + _WEIGH + _TOTALS, parameters | batch.parameters())
 
 
-def chains_query(grammar: Grammar, pairs: Iterable[Pair], most: int | None) -> Query:
+def chains_query(grammar: Grammar, batch: Batch, most: int | None) -> Query:
     """Rows of weight, ids, names and types: each pair's `most` heaviest chains, ties included."""
     text, parameters = _compile(grammar)
-    return Query(text + _WEIGH + _CHAINS, parameters | _wanted(pairs) | {"most": most})
+    return Query(text + _WEIGH + _CHAINS, parameters | batch.parameters() | {"most": most})
 
 
 @lru_cache(maxsize=32)
@@ -100,13 +100,3 @@ def _branch(number: int, half: Half) -> str:
 
 def _union(queries: list[str]) -> str:
     return indent("\nUNION ALL\n".join(queries), "  ")
-
-
-def _wanted(pairs: Iterable[Pair]) -> dict[str, Any]:
-    """The synsets, and a table of which two of them are asked about."""
-    listed = list(pairs)
-    place = {id_: i for i, id_ in enumerate(sorted({id_ for pair in listed for id_ in pair}))}
-    wanted = [[False] * len(place) for _ in place]
-    for a, b in listed:
-        wanted[place[a]][place[b]] = wanted[place[b]][place[a]] = a != b
-    return {"synsets": list(place), "wanted": wanted}

@@ -143,6 +143,7 @@ class Builder:
             self.batch = batch
             step()
             self.end_file(name)
+        self._later.clear()  # they refer to this builder, and would keep it and the files alive
         if missing := [a for a in self.options.annotators if a.casefold() not in self._annotators]:
             found = some([*corpus.answers, *self._left_out], 20)
             raise InputError(f"--annotators: the files have no '{missing[0]}'; they have {found}")

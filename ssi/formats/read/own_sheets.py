@@ -10,6 +10,7 @@ from typing import Any
 
 from ssi.corpus.correcting import Correction, Corrections, add_correction, corrected
 from ssi.corpus.judgements import as_named
+from ssi.corpus.outcomes import checked_outcome
 from ssi.corpus.reviews import (
     ACCEPTED,
     NOTE,
@@ -30,8 +31,8 @@ from ssi.formats.own_sheets import (
     from_pieces,
     notes_cell,
     picked,
+    row_record,
     unguarded,
-    unpack_record,
 )
 from ssi.formats.read.builder import Builder
 from ssi.formats.read.fields import senses_in
@@ -52,6 +53,9 @@ from ssi.language.words import as_lemma
 from ssi.support.errors import InputError
 from ssi.support.wording import natural
 
+_REMARKS = 30
+"""A person may have put as many rows of their own under the header."""
+
 Cells = Mapping[str, str]
 Recorded = tuple[dict[str, Any], Cells, str]
 """What SSI wrote in a row, its cells as they are now, and its origin."""
@@ -65,7 +69,7 @@ def is_own(sheet: Sheet) -> bool:
     """Whether SSI wrote it."""
     headings = {heading.casefold() for heading in sheet.header[1]}
     return {"status", "answers", "signature"} <= headings or any(
-        re.match(r"ssi\d+:", cell) for _, cells in sheet.rows[:1] for cell in cells
+        re.match(r"ssi\d+:", cell) for _, cells in sheet.rows[:_REMARKS] for cell in cells
     )
 
 
@@ -78,7 +82,7 @@ def read_own_sheet(sheet: Sheet, source: Source, builder: Builder) -> None:
 
 
 def rows_of(sheet: Sheet, source: Source) -> list[tuple[str, Cells]]:
-    """Each with its origin. A remark under the table is no row."""
+    """Each with its origin. A remark in or under the table is no row."""
     origin, headings = sheet.header[0], [heading.casefold() for heading in sheet.header[1]]
     if "sense" not in headings:
         raise SheetError(f"{origin}: SSI wrote this table with a column 'sense'; restore it")
@@ -90,7 +94,7 @@ def rows_of(sheet: Sheet, source: Source) -> list[tuple[str, Cells]]:
     return [
         (origin, cells)
         for origin, cells in rows
-        if any(map(cells.get, ("record", "sense", "text")))
+        if cells.get("record") or cells.get("sense") or (cells.get("text") and cells.get("item"))
     ]
 
 
@@ -162,9 +166,7 @@ def _read_rows(sheet: Sheet, source: Source, builder: Builder) -> None:
     rows, headings = rows_of(sheet, source), map(str.casefold, sheet.header[1])
     edit, run = edit_in(source.path), {}
     if "record" in headings:
-        recorded = [
-            (unpack_record(cells["record"], origin), cells, origin) for origin, cells in rows
-        ]
+        recorded = [(row_record(cells["record"], origin), cells, origin) for origin, cells in rows]
         recorded.sort(key=lambda row: row[0]["order"])
         rows = [(origin, cells) for _, cells, origin in recorded]
         corrections = corrections_in(recorded, builder)
@@ -210,7 +212,8 @@ def _read_row(row: Recorded, corrections: Corrections, edit: Review, builder: Bu
     stored = builder.stored(seen.item)
     stored.senses, stored.status, stored.origin = names, written.get("status", ""), origin
     if "fingerprint" in written and (signature := _signature(cells, origin)):
-        stored.decision = StoredDecision(written["outcome"], signature, written["fingerprint"])
+        outcome = checked_outcome(written["outcome"])
+        stored.decision = StoredDecision(outcome, signature, str(written["fingerprint"]))
 
     history = tuple(map(Review.from_json, written.get("history", ())))
     if written["format"] < SHEET_FORMAT:
@@ -275,4 +278,4 @@ def _answers(cell: str) -> dict[str, list[str]]:
 
 def _alike(cell: str, written: str) -> bool:
     """But for what saving in a spreadsheet may change."""
-    return packed(cell).lstrip("'") == packed(written).lstrip("'")
+    return cell == written or packed(cell).lstrip("'") == packed(written).lstrip("'")

@@ -14,6 +14,7 @@ from typing import Any
 from ssi.corpus.documents import Answer, Corpus
 from ssi.corpus.histories import with_stated
 from ssi.corpus.judgements import Judgement
+from ssi.corpus.outcomes import checked_outcome
 from ssi.corpus.records import Record
 from ssi.corpus.reviews import REVIEWED, Occurrence, Review
 from ssi.corpus.signature import Attachments, Signature
@@ -66,9 +67,13 @@ def read_records(objects: Iterable[tuple[str, Record]], builder: Builder) -> Non
             signature = signature_in(json.dumps(head["signature"]))
             edition = add_run(head.get("run", {}), signature, head.get("measures"), stored)
             edition, stored.is_whole = edition or signature.inventory, "candidates" in head
+    last: tuple[object, Signature | None] = None, None
     for origin, fields in lines:
         with as_ssi_writes(origin):
-            _read_record(fields | {"edition": edition}, origin, builder)
+            if (signed := fields.pop("signature", None)) != last[0]:
+                last = signed, signature_in(json.dumps(signed)) if signed else None
+            fields["edition"] = edition
+            _read_record(fields, last[1], origin, builder)
 
 
 @contextmanager
@@ -129,19 +134,18 @@ def add_carried(item: str, fields: Mapping[str, Any], builder: Builder) -> None:
 
 def add_answers(item: str, fields: Mapping[str, Any], origin: str, builder: Builder) -> None:
     """What `records.answered` wrote."""
+    edition = edition_in(fields)
+    stated = [fields.get(name, {}) for name in ("confidences", "rationales", "readings")]
     for annotator, given in fields["answers"].items():
         shares = given if isinstance(given, dict) else dict.fromkeys(_listed(given), 1)
         if not all(0 < share < 1e9 for share in shares.values()):
             raise ValueError("a sense's share must be above 0")
-        sure, why, reading = (
-            fields.get(name, {}).get(annotator)
-            for name in ("confidences", "rationales", "readings")
-        )
+        sure, why, reading = [each.get(annotator) for each in stated]
         lemma, pos = map(str, reading or ("", ""))
         confidence = None if sure is None else float(sure)
         names, weights = tuple(shares), tuple(shares.values())
-        answer = Answer(names, origin, weights, lemma, pos, confidence, str(why or ""))
-        builder.add_answer(annotator, item, replace(answer, edition=edition_in(fields)))
+        answer = Answer(names, origin, weights, lemma, pos, confidence, str(why or ""), "", edition)
+        builder.add_answer(annotator, item, answer)
 
 
 def edition_in(fields: Mapping[str, Any]) -> str:
@@ -149,7 +153,9 @@ def edition_in(fields: Mapping[str, Any]) -> str:
     return "" if (edition := str(fields.get("edition", ""))) == LABELS else edition
 
 
-def _read_record(fields: Record, origin: str, builder: Builder) -> None:
+def _read_record(
+    fields: Record, signature: Signature | None, origin: str, builder: Builder
+) -> None:
     if fields.get("format", RESULT_FORMAT) > RESULT_FORMAT:
         raise InputError(f"{origin}: a newer SSI wrote this (format {fields['format']}); upgrade")
     for given in fields.get("sentences", ()):
@@ -163,10 +169,8 @@ def _read_record(fields: Record, origin: str, builder: Builder) -> None:
     stored, senses = builder.stored(seen.item), _listed(fields.get("senses"))
     if "senses" in fields:
         stored.senses, stored.status, stored.origin = senses, str(fields.get("status", "")), origin
-    if fields.get("signature"):
-        signature = signature_in(json.dumps(fields["signature"]))
-        if (fingerprint := fields.get("fingerprint")) is not None:
-            stored.decision = StoredDecision(fields, signature, str(fingerprint))
+    if signature and (fingerprint := fields.get("fingerprint")) is not None:
+        stored.decision = StoredDecision(checked_outcome(fields), signature, str(fingerprint))
     who, when, note = (
         str((fields.get("review") or {}).get(k, "")) for k in ("who", "when", "note")
     )

@@ -1,27 +1,22 @@
 """The rows under a table's header, from CSV, TSV or a workbook."""
 
-import io
-import warnings
-import zipfile
-import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ssi.formats.own_sheets import SENSES_SHEET
 from ssi.formats.read.delimited import Row, delimited_rows
 from ssi.formats.read.headings import ABOUT_AN_ANSWER, column_of, missing_column, plain
 from ssi.formats.read.json_cells import as_cell
 from ssi.formats.read.source import Source
+from ssi.formats.read.workbooks import MOST_COLUMNS, workbook_pages
 from ssi.support.errors import InputError, LimitError
-from ssi.support.files import MAX_BYTES
 
 _TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx"}
 _ZIP, _OLD_OFFICE = b"PK\3\4", b"\xd0\xcf\x11\xe0"
 _HEADER_WITHIN = 30
-_MOST_COLUMNS = 2_000
 
 IsHeader = Callable[[list[str]], bool]
 
@@ -109,44 +104,15 @@ def named_rows(
 def _pages(
     source: Source, notes: list[str], hidden: dict[str, set[int]]
 ) -> dict[str, Iterable[Row]]:
-    import openpyxl
+    def is_wanted(name: str, is_visible: bool) -> bool:
+        if name != SENSES_SHEET and not (is_visible or source.options.names(name)):
+            notes.append(f"{source.path}: the hidden sheet {name} is not read")
+            return False
+        return name != SENSES_SHEET
 
-    pages: dict[str, Iterable[Row]] = {}
-    try:
-        with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-                raise LimitError(f"{source.path}: unpacks to over {MAX_BYTES // 10**6:,} MB")
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(source.data), read_only=True, data_only=True)
-            for page in (page for page in book.worksheets if page.title != SENSES_SHEET):
-                if page.sheet_state != "visible" and not source.options.names(page.title):
-                    notes.append(f"{source.path}: the hidden sheet {page.title} is not read")
-                    continue
-                page.reset_dimensions()  # some programs write them wrongly
-                if rows := [
-                    (f"{source.path}, sheet {page.title}, row {number}", list(map(as_cell, cells)))
-                    for number, cells in enumerate(page.iter_rows(values_only=True), start=1)
-                    if any(cell is not None for cell in cells)
-                ]:
-                    pages[page.title], hidden[page.title] = rows, _hidden_columns(page)
-    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, SyntaxError, OSError) as error:
-        raise InputError(f"{source.path}: not a readable .xlsx workbook ({error})") from error
-    return pages
-
-
-def _hidden_columns(page: Any) -> set[int]:
-    """openpyxl gives them only for a workbook that it holds whole in memory."""
-    from openpyxl.xml.functions import iterparse
-
-    hidden: set[int] = set()
-    with page._get_source() as xml:
-        for _, element in iterparse(xml, events=["start"]):
-            if element.tag.endswith("}sheetData"):
-                break
-            if element.tag.endswith("}col") and element.get("hidden") in ("1", "true"):
-                last = min(int(element.get("max", 0)), _MOST_COLUMNS)
-                hidden.update(range(max(0, int(element.get("min", 0)) - 1), last))
-    return hidden
+    pages = [page for page in workbook_pages(source, is_wanted) if page.rows]
+    hidden |= {page.name: page.hidden for page in pages}
+    return {page.name: page.rows for page in pages}
 
 
 def sheet_of(name: str, objects: Sequence[tuple[str, Mapping[str, object]]]) -> Sheet:
@@ -158,8 +124,8 @@ def sheet_of(name: str, objects: Sequence[tuple[str, Mapping[str, object]]]) -> 
 
 
 def _check_width(origin: str, cells: list[str]) -> None:
-    if len(cells) > _MOST_COLUMNS:
-        raise LimitError(f"{origin}: over the limit of {_MOST_COLUMNS:,} columns")
+    if len(cells) > MOST_COLUMNS:
+        raise LimitError(f"{origin}: over the limit of {MOST_COLUMNS:,} columns")
 
 
 def _header(rows: Iterable[Row], is_header: IsHeader) -> Row | None:
@@ -171,7 +137,7 @@ def _header(rows: Iterable[Row], is_header: IsHeader) -> Row | None:
 
 
 def _sheet(name: str, rows: Iterable[Row], is_header: IsHeader) -> Sheet | None:
-    filled = (row for row in rows if any(cell.strip() for cell in row[1]))
+    filled = (row for row in rows if any(map(str.strip, row[1])))
     if not (header := _header(filled, is_header)):
         return None
-    return Sheet(name, header, [row for row in filled if [c.strip() for c in row[1]] != header[1]])
+    return Sheet(name, header, [row for row in filled if [*map(str.strip, row[1])] != header[1]])

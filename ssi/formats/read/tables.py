@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import partial
+from functools import cache, partial
+from itertools import groupby
+from operator import itemgetter
 
 from ssi.corpus.documents import Answer, Remark
 from ssi.formats.read.builder import Builder
@@ -75,9 +77,12 @@ def read_table(sheet: Sheet, builder: Builder) -> None:
         for place in annotators.values()
     }
     sureness = {k: _confidences(sheet, k, builder) for k, _ in beside.values() if k is not None}
+    names_in = cache(partial(senses_in, options=builder.options))
+    word_of = itemgetter(*columns.keys() - {"annotator", "sense", *ABOUT_AN_ANSWER})
+    added: dict[object, str] = {}  # a long table gives each word again for each annotator
     for record, cells, origin in _in_order(list(_records(sheet, columns))):
         try:
-            given = {k: senses_in(cells[k], builder.options) for k in annotators.values()}
+            given = {k: names_in(cells[k]) for k in annotators.values()}
         except InputError as error:
             raise InputError(f"{origin}: {error}") from error
         about = [record.get(column, "").strip() for column in ("text", "lemma", "word")]
@@ -88,10 +93,13 @@ def read_table(sheet: Sheet, builder: Builder) -> None:
         item = record.get("item", "")
         if "item" in columns and not item:
             raise InputError(f"{origin}: the item id is missing")
-        if "text" in columns or not builder.has_text:
-            item = add_item(
-                record, [n for names in given.values() for n in names], origin, builder, headings
-            )
+        if (word := (word_of(record), *given.values())) in added:
+            item = added[word]
+        elif "text" in columns or not builder.has_text:
+            names, remarks = [n for own in given.values() for n in own], len(builder.corpus.remarks)
+            item = add_item(record, names, origin, builder, headings)
+            if remarks == len(builder.corpus.remarks):  # or else each row gets its own
+                added[word] = item
         for name, place in annotators.items():
             sure, why = beside[place]
             answer = Answer(
@@ -133,9 +141,15 @@ def _in_order(records: list[tuple[Cells, list[str], str]]) -> list[tuple[Cells, 
     documents = {
         name: k for k, name in enumerate(dict.fromkeys(r["document"] for r, *_ in records))
     }
+    ranks = {c: _ranks({record[c] for record, *_ in records}) for c in by}
     return sorted(
-        records, key=lambda r: (documents[r[0]["document"]], [natural(r[0][c]) for c in by])
+        records, key=lambda r: (documents[r[0]["document"]], *[ranks[c][r[0][c]] for c in by])
     )
+
+
+def _ranks(ids: set[str]) -> dict[str, int]:
+    alike = groupby(sorted((natural(id_), id_) for id_ in ids), key=itemgetter(0))
+    return {id_: rank for rank, (_, own) in enumerate(alike) for _, id_ in own}
 
 
 def _confidences(sheet: Sheet, place: int, builder: Builder) -> dict[str, float]:
@@ -192,7 +206,7 @@ def _records(sheet: Sheet, columns: dict[str, int]) -> Iterator[tuple[Cells, lis
     headings = sheet.header[1]
     width = max(k for k, heading in enumerate(headings) if heading) + 1
     for origin, cells in sheet.rows:
-        if any(cell.strip() for cell in cells[len(headings) :]):
+        if "".join(cells[len(headings) :]).strip():
             raise InputError(
                 f"{origin}: more cells than the header has; a text with the separator in it "
                 "needs quotation marks"

@@ -9,7 +9,7 @@ from ssi.corpus.correcting import Corrections
 from ssi.corpus.documents import Answer
 from ssi.corpus.reviews import NOTE
 from ssi.formats.answer_files import MARK, is_answer_file, lines_in
-from ssi.formats.own_sheets import bare_entry, unpack_record
+from ssi.formats.own_sheets import bare_entry, row_record
 from ssi.formats.read.builder import Builder
 from ssi.formats.read.dealt import add_senses, add_task_answer, in_its_turn
 from ssi.formats.read.format import Format
@@ -35,7 +35,7 @@ def _sheets(source: Source) -> list[Sheet]:
     own = [sheet for sheet in source.parsed(annotation_sheets).found if is_own(sheet)]
     recorded = [sheet for sheet in own if "record" in map(str.casefold, sheet.header[1])]
     rows = ((sheet, *row) for sheet in recorded for row in rows_of(sheet, source)[:1])
-    return [s for s, origin, cells in rows if "annotator" in unpack_record(cells["record"], origin)]
+    return [s for s, origin, cells in rows if "annotator" in row_record(cells["record"], origin)]
 
 
 class _Row(NamedTuple):
@@ -48,7 +48,7 @@ class _Row(NamedTuple):
 def _rows(source: Source) -> Iterator[_Row]:
     if not is_answer_file(source.head):
         for origin, cells in (row for sheet in _sheets(source) for row in rows_of(sheet, source)):
-            yield _Row(unpack_record(cells["record"], origin), cells, origin, source)
+            yield _Row(row_record(cells["record"], origin), cells, origin, source)
         return
     last: dict[tuple[str, str], _Row] = {}
     for origin, line in lines_in(source.data, source.path):

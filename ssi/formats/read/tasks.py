@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ssi.corpus.documents import Answer
-from ssi.formats.own_sheets import picked, unpack_record
+from ssi.formats.own_sheets import picked, row_record
 from ssi.formats.read.builder import Builder
 from ssi.formats.read.dealt import add_senses, add_task_answer, in_its_turn
 from ssi.formats.read.fields import sense_field, senses_among
@@ -94,7 +94,7 @@ def _is_dealt(task: Task) -> bool:
 
 def _add_dealt(tasks: list[Task], builder: Builder) -> None:
     """Tasks that `ssi tasks` wrote. A user who is alone on one annotator's tasks is that annotator."""
-    records = [unpack_record(task.data["record"], task.origin) for task in tasks]
+    records = [row_record(task.data["record"], task.origin) for task in tasks]
     hands = {
         (written["annotator"], annotation.who)
         for task, written in zip(tasks, records, strict=True)

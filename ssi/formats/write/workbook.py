@@ -10,6 +10,7 @@ from unicodedata import east_asian_width
 from ssi.corpus.item import Item
 from ssi.formats.own_sheets import GUIDELINES_SHEET, SENSES_SHEET, choices
 from ssi.formats.write.folder import NOT_IN_XML
+from ssi.lexicon.senses import Sense
 from ssi.support.errors import LimitError
 
 _MOST_ROWS, _MOST_IN_A_CELL = 1_048_575, 32_767
@@ -44,15 +45,18 @@ def write_workbook(
     sheet.write_row(0, 0, [*columns, "list"], book.add_format({"bold": True, "bottom": 1}))
     for k, column in enumerate(columns):
         sheet.set_column(k, k, _WIDTHS.get(column, 12))
-    lists: dict[tuple[str, ...], int] = {}
+    lists: dict[tuple[str, tuple[Sense, ...]], int] = {}
     row = 0
     for row, (item, cells) in enumerate(rows, start=1):
         if row > _MOST_ROWS:
             raise LimitError(f"a sheet holds {_MOST_ROWS:,} items; write .csv or .jsonl")
         for k, column in enumerate(columns):
             value = cells.get(column)
-            if not isinstance(value, str):
-                sheet.write(row, k, value, styles[k])
+            if value is None or value == "":
+                if column in _TO_FILL_IN:
+                    sheet.write_blank(row, k, None, styles[k])
+            elif not isinstance(value, str):
+                sheet.write_number(row, k, value, styles[k])
             elif len(value) > _MOST_IN_A_CELL:
                 raise LimitError(
                     f"item {item.id}: too much for a cell under '{column}'; write .jsonl"
@@ -62,9 +66,10 @@ def write_workbook(
             else:
                 sheet.write_string(row, k, _clean(value), styles[k])
         sheet.set_row(row, _height(cells))
-        entries = tuple(choices(dict.fromkeys([*item.senses, *item.chosen])))
-        sheet.write_number(row, len(columns), lists.setdefault(entries, len(lists) + 1))
-    for entries, number in lists.items():
+        senses = *item.senses, *(sense for sense in item.chosen if sense not in item.senses.shares)
+        sheet.write_number(row, len(columns), lists.setdefault((item.pos, senses), len(lists) + 1))
+    for (_, senses), number in lists.items():
+        entries = choices(senses)
         hidden.write_number(number - 1, 0, len(entries))
         for k, entry in enumerate(entries, start=1):
             hidden.write_string(number - 1, k, _clean(entry))
@@ -97,7 +102,8 @@ def _style(column: str) -> dict[str, Any]:
 
 def _marked(item: Item, mark: object) -> list[object]:
     text, token = _clean(item.sentence.text), item.token
-    if not (word := text[token.start : token.end]):
+    # In a cell with two fonts, XlsxWriter would escape what looks like `_x000D_` twice.
+    if "_x" in text or not (word := text[token.start : token.end]):
         return []
     return [part for part in (text[: token.start], mark, word, text[token.end :]) if part]
 
@@ -117,4 +123,4 @@ def _width(line: str) -> int:
 
 
 def _clean(text: str) -> str:
-    return NOT_IN_XML.sub(" ", text).replace("\r", " ")
+    return text if text.isprintable() else NOT_IN_XML.sub(" ", text).replace("\r", " ")

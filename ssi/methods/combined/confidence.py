@@ -32,7 +32,7 @@ def confidence(fit: Fit, item: Item, among_chosen: float = 1) -> float:
 
 def anyone_right_terms(fit: Fit, item: Item) -> Terms:
     """Two options: that some annotator is right, and that none is."""
-    others = sum(sense not in item.chosen for sense in item.senses)
+    others = len(item.senses) - sum(sense in item.senses.shares for sense in item.chosen)
     refused = any(sense.is_refusal for sense in item.chosen)
     skills = map(fit.consensus.skill_of, item.answers)
     weights = [fit.ratings[name].weight for name in item.answers if name in fit.ratings] or [0]

@@ -67,5 +67,10 @@ class Flags:
 
 
 def _outsiders(item: Item) -> list[Sense]:
-    chosen = item.chosen
-    return [sense for sense in item.senses if sense not in chosen]
+    """The senses that nobody chose. Quick evidence rates alike all those that have no place in the
+    graph, so of these only the first is tried, and a judge's choice.
+    """
+    chosen, judged = {s.synset for s in item.chosen}, item.judgement and item.judgement.sense
+    others = [sense for sense in item.senses if sense.synset not in chosen]
+    first = next((sense for sense in others if sense.linked == ()), None)
+    return [s for s in others if s.linked != () or s is first or s.key == judged]

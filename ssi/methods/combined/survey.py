@@ -18,6 +18,8 @@ DISPUTES, AGREED = 800, 400
 """The size of the sample. More would cost time, and hardly change the fit."""
 _RIVALS = 3
 _SENTENCES_AT_A_TIME = 60
+_WORTH_KEEPING = 10
+"""The evidence of a sample is kept for deciding, unless the corpus is so many times its size."""
 
 
 class Case(NamedTuple):
@@ -47,7 +49,7 @@ def sample(contexts: Sequence[Context], consensus: Consensus) -> Asked:
     drawn = {item: item.chosen for item in disputes}
     for item, shares in zip(agreed, consensus.commonness(agreed), strict=True):
         # Rivals that were picked by the answer would give it away.
-        commonest = nlargest(_RIVALS, item.senses, key=shares.__getitem__)
+        commonest = nlargest(_RIVALS, item.senses, key=shares)
         if any(sense in commonest for sense in item.shared):
             drawn[item] = commonest
     return drawn
@@ -74,7 +76,7 @@ class Survey:
     def cases(self, contexts: Sequence[Context], asked: Asked) -> list[Case]:
         """In an order of their own, so that sorting the input changes no digit."""
 
-        def measured(passage: Sequence[Context]) -> list[Case]:
+        def prepared(passage: Sequence[Context]) -> tuple[list[Question], Measure]:
             questions = [
                 Question(semantic, item, senses)
                 for context in passage
@@ -84,13 +86,15 @@ class Survey:
             ]
             measure = self.evidence.prepare(questions)
             self.prepared.update(dict.fromkeys(passage, measure))
-            return [Case(q.item, q.senses, measure(q)) for q in questions if q.item in asked]
+            return [question for question in questions if question.item in asked], measure
 
         wanted = [context for context in contexts if any(item in asked for item in context.items)]
         size = _SENTENCES_AT_A_TIME
         passages = [wanted[start : start + size] for start in range(0, len(wanted), size)]
         with workers(self.jobs) as pool:
-            found = [case for some in pool.map(measured, passages) for case in some]
-        if any(item.disputed and item not in asked for c in contexts for item in c.items):
-            self.prepared.clear()  # in a large corpus it would be held for the whole run
+            # All is fetched before any is measured, since the sentence model works meanwhile.
+            fetched = list(pool.map(prepared, passages))
+        found = [Case(q.item, q.senses, measure(q)) for own, measure in fetched for q in own]
+        if len(contexts) > _WORTH_KEEPING * len(wanted):
+            self.prepared.clear()
         return sorted(found, key=lambda case: case.item.id)

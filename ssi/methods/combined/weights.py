@@ -3,6 +3,7 @@
 import csv
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from statistics import fmean
 
@@ -34,6 +35,7 @@ def shipped_weights() -> Tables:
     return dict(tables)
 
 
+@cache
 def group_of(term: str) -> str:
     """The terms of one group are adapted to a corpus together, by one scale."""
     return _GROUPS.get(term) or _GROUPS.get(kind_of(term)) or kind_of(term)

@@ -57,7 +57,7 @@ def witnessed(
     """With the variance of each annotator's weight. Those `held` keep their weights."""
     supports = fit.consensus.votes([case.item for case in cases])
     votes = [
-        [s.as_rated[sense] for sense in c.senses] for c, s in zip(cases, supports, strict=True)
+        [s.as_rated(sense) for sense in c.senses] for c, s in zip(cases, supports, strict=True)
     ]
     believed = _believed(fit, cases, votes)
     weights = replace(fit, scales={**fit.scales, **believed}).disputes
