@@ -2,7 +2,10 @@
 
 import json
 import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+import pytest
 
 import mini
 import samples
@@ -214,3 +217,48 @@ def test_a_corpus_of_format_1_is_read_and_brought_up_to_date(graph, cli):
     write_wide(cli, "ann,robert", rows[0])
     [stored] = cli.records("adjudicate", "--from-graph", *SUM).values()
     assert (stored["review"], list(stored["answers"])) == (kept, ["ann", "robert"])
+
+
+def test_write_backs_at_once_store_a_corpus_once(graph, cli):
+    def parts():
+        return graph.database.read(
+            "MATCH (n:SsiDocument|SsiSentence|SsiToken|SsiAnnotation|SsiDecision) "
+            "RETURN labels(n)[0] AS label, count(*) ORDER BY label"
+        )
+
+    table("t.csv", *[(f"A bank {k}", {"bank": "12"}) for k in range(300)])
+    result = ssi.adjudicate(ssi.read("t.csv"), graph, ssi.Settings("majority"))
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda _: ssi_cypher.write_back(result, graph), range(4)))
+    assert [count for _, count in parts()] == [600, 300, 300, 300, 300]
+    with pytest.raises(ssi.GraphError, match="already exists"):
+        graph.database.write("CREATE (:SsiDocument {corpus: 'default', id: 's1'})")
+
+
+def test_copies_that_a_graph_has_are_merged_with_nothing_lost(graph, cli):
+    table("t.csv", ("A bank by a bass", {"bank": "12", "bass": "12"}))
+    run = ["adjudicate", "t.csv", "--method", "majority", "--write-back"]
+    for name, review in ("default", "bank 3"), ("second", "bass 2"):
+        Path("kim.key").write_text(review)
+        cli.ok(*run, "--name", name, "--decisions", "kim.key")
+    for query in (
+        "DROP CONSTRAINT SsiDocumentInCorpus",
+        """MATCH (d:SsiDocument {corpus: 'second'})-->()-->(t:SsiToken {id: 'bank'})
+        SET d.corpus = 'default', t:SsiMarked, t.colour = 'red'
+        CREATE (:SsiTheirs)-[:MENTIONS {times: 2}]->(t)""",
+    ):
+        graph.database.write(query)
+    for _ in range(2):
+        records = cli.records(*run)
+        assert [records[item]["senses"] for item in ("bank", "bass")] == [
+            [KEY["row"]],
+            [KEY["voice"]],
+        ]
+        counts = [
+            graph.database.read(f"MATCH (n:Ssi{label}) RETURN count(n)")[0][0]
+            for label in ("Document", "Sentence", "Token", "Annotation", "Decision")
+        ]
+        assert counts == [1, 1, 2, 4, 2]
+    theirs = "MATCH (:SsiTheirs)-[r]->(t:SsiMarked)<--(:SsiSentence) RETURN r.times, t.colour"
+    assert graph.database.read(theirs) == [(2, "red")]
+    assert cli.records("adjudicate", "--from-graph")["bass"]["status"] == "reviewed"

@@ -25,6 +25,8 @@ from ssi_cypher.graph import Neo4jGraph
 
 DEFAULT_NAME = "default"
 CORPUS_FORMAT = 3
+TOKENS = f"""MATCH (d:SsiDocument)-[:HAS_SENTENCE]->(s:SsiSentence)-[:HAS_TOKEN]->(t:SsiToken)
+WHERE coalesce(d.corpus, '{DEFAULT_NAME}') = $name"""
 DECISIONS = f"""[(x:SsiDecision)-[:DECIDES]->(t)
       | [x.history, x.status, {senses_of("x")}, x.who, x.when, x.note]]"""
 """Of the token `t`, for `history_of`."""
@@ -148,7 +150,7 @@ def _add_decision(
     outcome = json.loads(made["outcome"]) if is_current and made["outcome"] else {}
     if packed(outcome.get("text", "")) == packed(text):
         add_carried(item, outcome | {"edition": signature.inventory}, builder)
-    if made["fingerprint"]:
+    if made["fingerprint"] and outcome:
         decision = StoredDecision(checked_outcome(outcome), signature, made["fingerprint"])
         builder.stored(item).decision = decision
 

@@ -9,11 +9,10 @@ from ssi.corpus.reviews import History, Occurrence
 from ssi.formats.read.json_cells import as_cell
 from ssi.language.words import as_lemma
 from ssi.review.matching import match
-from ssi_cypher.corpora.reading import DECISIONS, DEFAULT_NAME, corpus_mark, history_of
+from ssi_cypher.corpora.copies import create_schema
+from ssi_cypher.corpora.reading import DECISIONS, TOKENS, corpus_mark, history_of
 from ssi_cypher.graph import Neo4jGraph
 
-TOKENS = f"""MATCH (d:SsiDocument)-[:HAS_SENTENCE]->(s:SsiSentence)-[:HAS_TOKEN]->(t:SsiToken)
-WHERE coalesce(d.corpus, '{DEFAULT_NAME}') = $name"""
 # A withdrawn token keeps the text that it stood in, for its sentence's node may hold another since.
 _STORED = f"""OPTIONAL MATCH (old:SsiCorpus {{name: $name, format: 1}})
 {TOKENS}
@@ -78,6 +77,7 @@ def adopt_reviews(panel: Panel, graph: Neo4jGraph, name: str) -> None:
 
 def _stored_tokens(graph: Neo4jGraph, name: str) -> list[StoredToken]:
     mark, tokens = corpus_mark(graph, name), []
+    create_schema(graph.database)  # it merges copies, each of which may hold reviews
     for node, start, withdrawn, by_ssi, decisions, *about in graph.database.read(
         _STORED, name=name
     ):

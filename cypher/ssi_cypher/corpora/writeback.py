@@ -1,8 +1,9 @@
-"""A result, stored beside the lexicon. No node is deleted, and a history is only added to."""
+"""A result, stored beside the lexicon. Only copies are deleted, and a history is only added to."""
 
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import neo4j
@@ -15,17 +16,14 @@ from ssi.corpus.panel import Context
 from ssi.corpus.records import bare_outcome, carried, reasons, record
 from ssi.support.progress import Progress, Silent
 from ssi.support.wording import counted, some
-from ssi_cypher.corpora.reading import CORPUS_FORMAT, DEFAULT_NAME, corpus_mark
-from ssi_cypher.corpora.reconciling import TOKENS, Reconciled, reconcile
+from ssi_cypher.corpora.copies import in_turn, merge_answers
+from ssi_cypher.corpora.reading import CORPUS_FORMAT, DEFAULT_NAME, TOKENS, corpus_mark
+from ssi_cypher.corpora.reconciling import Reconciled, reconcile
 from ssi_cypher.corpora.sense_links import LINK
 from ssi_cypher.database import rows
 from ssi_cypher.graph import Neo4jGraph
 
 _SENTENCES_AT_A_TIME = 200
-_SCHEMA = [
-    "CONSTRAINT SsiCorpusName IF NOT EXISTS FOR (n:SsiCorpus) REQUIRE n.name IS UNIQUE",
-    "INDEX SsiDocumentId IF NOT EXISTS FOR (n:SsiDocument) ON (n.id)",
-]
 _MARK = "MERGE (c:SsiCorpus {name: $name}) SET c.format = $format, c.writing = $writing"
 # Format 1 did not mark the nodes that SSI made, but gave each a caption.
 _FROM_FORMAT_1 = f"""MATCH (:SsiCorpus {{name: $name, format: 1}})
@@ -118,12 +116,10 @@ def write_back(
     """Store a result as the corpus `name`. `decisions_only` is for a corpus read from the graph."""
     database, contexts, progress = graph.database, result.panel.contexts, progress or Silent()
     stored = reconcile(result.panel, graph, name)
-    for definition in _SCHEMA:
-        database.write(f"CREATE {definition}")
     database.write(_FROM_FORMAT_1, name=name)
     database.write(_MARK, name=name, format=CORPUS_FORMAT, writing=not decisions_only)
     if not decisions_only:
-        database.transact(lambda tx: _rearrange(tx, name, contexts, stored))
+        in_turn(database, name, lambda tx: _rearrange(tx, name, contexts, stored))
         if gone := [token.occurrence.item for token in stored.gone]:
             items = f"{counted(len(gone), 'item')} ({some(gone)})"
             progress.note(f"No longer in the input, so marked withdrawn: {items}.")
@@ -136,15 +132,13 @@ def write_back(
     starts = range(0, len(contexts), _SENTENCES_AT_A_TIME)
     for start in progress.track(starts, "Writing back", len(starts)):
         some_of_them = contexts[start : start + _SENTENCES_AT_A_TIME]
-        database.write(
-            _DECISIONS if decisions_only else _EVERYTHING,
-            name=name,
-            rows=[
-                _sentence(c, decisions, result.panel.inventory.history.current)
-                for c in some_of_them
-            ],
-            lexicon=result.panel.inventory.edition.id or None,
+        inventory, query = result.panel.inventory, _DECISIONS if decisions_only else _EVERYTHING
+        sentences = [_sentence(c, decisions, inventory.history.current) for c in some_of_them]
+        lexicon = inventory.edition.id or None
+        in_turn(
+            database, name, partial(rows, query=query, name=name, rows=sentences, lexicon=lexicon)
         )
+    in_turn(database, name, partial(merge_answers, name=name))
     # Adding to a corpus holds its decisions in any case, and so says nothing of how they were made.
     run, before = result.run_as_json(), json.loads(corpus_mark(graph, name).run or "{}")
     held = bool(before.get("held")) if decisions_only else result.held
