@@ -26,6 +26,8 @@ def run_query(
                 result = session.run(text, dict(parameters))
                 yield list(result.keys()), (list(row.data().values()) for row in result)
                 changed = result.consume().counters.contains_updates
+            except UnicodeEncodeError as error:
+                raise InputError("the query or a parameter has bytes that are no text") from error
             except neo4j.exceptions.ClientError as error:
                 if error.code == "Neo.ClientError.Statement.AccessMode":
                     raise InputError(

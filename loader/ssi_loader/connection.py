@@ -12,6 +12,7 @@ from ssi.support.progress import Progress, Silent
 from ssi_cypher.database import explained
 from ssi_cypher.graph import Neo4jGraph
 from ssi_cypher.lexicon_state import LexiconState, lexicon_state
+from ssi_loader.bulk import fill_if_new
 from ssi_loader.downloads import Downloads
 from ssi_loader.loading import load, needs_load
 from ssi_loader.server.local import LocalServer
@@ -37,7 +38,9 @@ def connect(progress: Progress | None = None, loaded: bool = True) -> Iterator[N
                 graph.edition()
             yield graph
         return
-    server = LocalServer(progress=progress)
+    server, downloads = LocalServer(progress=progress), Downloads(progress=progress)
+    if loaded:
+        fill_if_new(downloads, _declined_file().exists())
     with (
         server.client() as running,
         _closing(open_driver(running.uri, server.auth, _LOCAL_RETRY_SECONDS)) as driver,
@@ -47,7 +50,7 @@ def connect(progress: Progress | None = None, loaded: bool = True) -> Iterator[N
             with load_lock():
                 state = lexicon_state(graph.database)
                 declined = not state and _declined_file().exists()
-                load(graph.database, Downloads(progress=progress), False if declined else None)
+                load(graph.database, downloads, False if declined else None)
         yield graph
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ssi.language.english import MINILM
 from ssi.support.downloads import Downloader, Host, unzip
+from ssi.support.errors import ResourceError
 from ssi.support.home import data_file
 
 _WORDNET = (
@@ -28,6 +29,8 @@ _SYNTAGNET_SHA256 = "4dbc51a97446dd5227e7651ea5a75b3c43bd53a7e5db6df8890de91918e
 class Downloads(Downloader):
     """The pinned files, by name."""
 
+    _no_syntagnet: ResourceError | None = None
+
     def neo4j(self, version: str) -> list[Path]:
         """The server's jars, as `scripts/lock_jars.py` listed them."""
         lock = files("ssi_loader.server") / "locks" / f"neo4j-{version}.txt"
@@ -45,9 +48,15 @@ class Downloads(Downloader):
         return unzip(self.jar(*_CYTOSCAPE), "cytoscape.min.js")["cytoscape.min.js"]
 
     def syntagnet(self) -> Path:
-        return data_file(SYNTAGNET_FILE) or self.fetch(
-            _SYNTAGNET, "", _SYNTAGNET_SHA256, SYNTAGNET_FILE
-        )
+        """If it cannot be had, it is not asked for a second time, which could take minutes."""
+        if not self._no_syntagnet:
+            try:
+                return data_file(SYNTAGNET_FILE) or self.fetch(
+                    _SYNTAGNET, "", _SYNTAGNET_SHA256, SYNTAGNET_FILE
+                )
+            except ResourceError as error:
+                self._no_syntagnet = error
+        raise self._no_syntagnet
 
     def sentence_model(self) -> Path:
         """The folder of all-MiniLM-L6-v2, for gloss similarity."""

@@ -17,7 +17,7 @@ from ssi_loader.adding import carry_collocations
 from ssi_loader.downloads import SYNTAGNET_FILE, Downloads
 from ssi_loader.kept_collocations import restore_collocations
 from ssi_loader.sources.gloss_links import add_gloss_links
-from ssi_loader.sources.syntagnet import LICENCE_NOTE, SYNTAGNET, read_syntagnet
+from ssi_loader.sources.syntagnet import SYNTAGNET, syntagnet_pairs
 from ssi_loader.sources.wordnet import read_wordnet
 
 
@@ -39,13 +39,15 @@ def load(database: Database, downloads: Downloads, syntagnet: bool | None = None
         wordnet = read_wordnet(downloads.wordnet(), progress)
         add_gloss_links(wordnet, progress)
         store.store_wordnet(database, wordnet, progress)
+    elif not state.whole:
+        store.create_schema(database)
     restore_collocations(database, progress)
     if declined:
         store.store_collocations(database, SYNTAGNET, None, progress)
     elif not (state and SYNTAGNET in state.edition.collocations):
         _add_syntagnet(database, downloads, progress)
     if not (state and state.whole and state.declined_syntagnet == declined):
-        store.mark(database, whole=True, declined_syntagnet=declined)
+        store.finish(database, declined)
     carry_collocations(database, progress)
 
 
@@ -96,17 +98,9 @@ def _add_syntagnet(database: Database, downloads: Downloads, progress: Progress)
     except ResourceError as error:
         progress.note(f"SyntagNet is not to be had ({error}).")
         return
-    progress.note(LICENCE_NOTE)
-    pairs = read_syntagnet(path)
-    synset: dict[str, str] = dict(
-        database.read(
-            "UNWIND $keys AS key MATCH (:SsiSense {key: key})-[:IN_SYNSET]->(n:SsiSynset) "
-            "RETURN key, n.id",
-            keys=list({key for pair in pairs for key in pair}),
-        )
+    [(synsets,)] = database.read(
+        "MATCH (s:SsiSense)-[:IN_SYNSET]->(n:SsiSynset) WHERE s.lexicon IS NULL "
+        "RETURN collect([s.key, n.id])"
     )
-    try:
-        synsets = [(synset[a], synset[b]) for a, b in pairs]
-    except KeyError as error:
-        raise InputError(f"{path}: {error} is no sense in WordNet 3.0") from error
-    store.store_collocations(database, SYNTAGNET, synsets, progress)
+    pairs = syntagnet_pairs(path, dict(synsets), progress)
+    store.store_collocations(database, SYNTAGNET, pairs, progress)

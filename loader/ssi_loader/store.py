@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -16,12 +17,12 @@ from ssi_loader.sources.rows import LexiconRows
 
 BATCH = 20_000
 SCHEMA = {
+    "SsiSenseLemma": "INDEX {} IF NOT EXISTS FOR (n:SsiSense) ON (n.lemma)",
     "SsiLexiconId": "CONSTRAINT {} IF NOT EXISTS FOR (n:SsiLexicon) REQUIRE n.id IS UNIQUE",
     "SsiAddedLexiconId": "CONSTRAINT {} IF NOT EXISTS FOR (n:SsiAddedLexicon) REQUIRE n.id IS UNIQUE",
     "SsiSynsetId": "CONSTRAINT {} IF NOT EXISTS FOR (n:SsiSynset) REQUIRE n.id IS UNIQUE",
     "SsiSenseKey": "CONSTRAINT {} IF NOT EXISTS FOR (n:SsiSense) REQUIRE n.key IS UNIQUE",
     "SsiFormId": "CONSTRAINT {} IF NOT EXISTS FOR (n:SsiForm) REQUIRE n.id IS UNIQUE",
-    "SsiSenseLemma": "INDEX {} IF NOT EXISTS FOR (n:SsiSense) ON (n.lemma)",
 }
 
 _SYNSETS = "UNWIND $rows AS row MERGE (n:SsiSynset {id: row.id}) SET n += row"
@@ -64,23 +65,30 @@ def begin(database: Database, declined_syntagnet: bool = False) -> None:
     """Mark a graph as started and not whole, before anything else goes into it."""
     create_schema(database)
     database.write(
-        """MERGE (n:SsiLexicon {id: 'lexicon'})
-        ON CREATE SET n += {format: $format, wordnet: '', collocations: '{}', stamp: randomUUID(),
-            has_wordnet: false, whole: false, edited: false, declined_syntagnet: $declined}""",
-        format=FORMAT,
-        declined=declined_syntagnet,
+        "MERGE (n:SsiLexicon {id: $state.id}) ON CREATE SET n += $state",
+        state=new_state(declined_syntagnet),
     )
 
 
-def store_wordnet(database: Database, wordnet: LexiconRows, progress: Progress) -> None:
-    forms = [
+def new_state(declined_syntagnet: bool) -> dict[str, Any]:
+    """The properties of the `SsiLexicon` node before anything is loaded."""
+    state = {"id": "lexicon", "format": FORMAT, "wordnet": "", "collocations": "{}"}
+    state |= dict.fromkeys(["has_wordnet", "whole", "edited"], False)
+    return state | {"stamp": str(uuid.uuid4()), "declined_syntagnet": declined_syntagnet}
+
+
+def forms_of(wordnet: LexiconRows) -> list[dict[str, Any]]:
+    return [
         {"id": f"{form}-{pos}", "form": form, "pos": pos, "lemmas": lemmas}
         for (form, pos), lemmas in wordnet.irregular.items()
     ]
+
+
+def store_wordnet(database: Database, wordnet: LexiconRows, progress: Progress) -> None:
     writes = [
         *batched(_SYNSETS, wordnet.synsets),
         *batched(_SENSES, wordnet.senses),
-        *batched(_FORMS, forms),
+        *batched(_FORMS, forms_of(wordnet)),
     ]
     for relation, pairs in wordnet.links.items():
         writes += batched(f"{ENDS} MERGE (a)-[:{TYPES[relation]}]->(b)", sorted(pairs))
@@ -89,6 +97,15 @@ def store_wordnet(database: Database, wordnet: LexiconRows, progress: Progress) 
         database.write(query, rows=batch, prefix="")
     link_senses(database)
     refresh_degrees(database, has_wordnet=True, wordnet=wordnet.version)
+
+
+def finish(database: Database, declined_syntagnet: bool) -> None:
+    """Mark WordNet as whole. A bulk import has left out the degrees, and every empty list."""
+    lacking = f"MATCH (a:SsiSynset) WHERE {in_lexicon('a')} AND a.{{}} IS NULL "
+    database.write(lacking.format("examples") + "SET a.examples = []", lexicon="")
+    if database.read(lacking.format("degree") + "RETURN 1 LIMIT 1", lexicon=""):
+        refresh_degrees(database)
+    mark(database, whole=True, declined_syntagnet=declined_syntagnet)
 
 
 def refresh_degrees(database: Database, lexicon: str = "", **changes: object) -> None:
@@ -107,8 +124,7 @@ def store_collocations(
     lexicon: str = "",
 ) -> None:
     """Make these the pairs of one source, or with `None` remove it: all at once, or not at all."""
-    both_ways = sorted({pair for a, b in pairs or () if a != b for pair in ((a, b), (b, a))})
-    digest = None if pairs is None else hashlib.sha256(repr(both_ways).encode()).hexdigest()[:12]
+    both_ways, digest = ([], None) if pairs is None else as_stored(pairs)
 
     def work(tx: neo4j.ManagedTransaction) -> None:
         # Setting a property locks the node, so two loads take turns.
@@ -130,6 +146,12 @@ def store_collocations(
         )
 
     database.transact(work)
+
+
+def as_stored(pairs: Iterable[Pair]) -> tuple[list[Pair], str]:
+    """A source's collocations, each in both directions; and their digest."""
+    both_ways = sorted({pair for a, b in pairs if a != b for pair in ((a, b), (b, a))})
+    return both_ways, hashlib.sha256(repr(both_ways).encode()).hexdigest()[:12]
 
 
 def batched(query: str, items: Sequence[Any]) -> Iterator[tuple[str, Sequence[Any]]]:

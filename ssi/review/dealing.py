@@ -2,7 +2,6 @@
 
 import random
 import re
-import tempfile
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from ssi.corpus.judgements import MODEL
 from ssi.formats.answer_files import answer_file
 from ssi.formats.write.keys import key_file
 from ssi.formats.write.tasks import TASK_FORMATS, Batch, Hands, write_models_tasks
+from ssi.support.drafts import draft_beside
 from ssi.support.errors import InputError, ResourceError
 
 KNOWN_FILE = ".known.key.txt"
@@ -91,8 +91,9 @@ def write_tasks(batch: Batch, kind: str) -> None:
     check_is_new(folder)
     known = {item.id: senses for item, senses in batch.planted.items()}
     try:
-        with tempfile.TemporaryDirectory(prefix=f".{target.name}.", dir=target.parent) as scratch:
-            (draft := Path(scratch, "new")).mkdir()
+        with draft_beside(target) as scratch:
+            scratch.mkdir(0o700)
+            (draft := scratch / "new").mkdir()
             TASK_FORMATS[kind](batch, draft)
             write_models_tasks(batch, draft)
             if known:

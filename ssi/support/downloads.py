@@ -6,12 +6,15 @@ import zipfile
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ssi.support.errors import ResourceError
 from ssi.support.files import whole_file
 from ssi.support.home import default_home
 from ssi.support.progress import Progress, Silent
+
+if TYPE_CHECKING:
+    import requests
 
 _TRIES_AGAIN = 3
 _LONGEST_WAIT = 120
@@ -86,8 +89,9 @@ def _digest(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _download(url: str, path: Path, failed: Callable[[str], str]) -> str:
-    """Gives the content's type. No message repeats the URL, which may hold a password."""
+@cache
+def _session() -> "requests.Session":
+    """One for all files: setting up a secure connection takes longer than fetching most jars."""
     import requests
     from urllib3 import Retry
 
@@ -99,11 +103,18 @@ def _download(url: str, path: Path, failed: Callable[[str], str]) -> str:
         raise_on_status=False,
         retry_after_max=_LONGEST_WAIT,
     )
+    session = requests.Session()
+    for scheme in "http://", "https://":
+        session.mount(scheme, requests.adapters.HTTPAdapter(max_retries=retry))
+    return session
+
+
+def _download(url: str, path: Path, failed: Callable[[str], str]) -> str:
+    """Gives the content's type. No message repeats the URL, which may hold a password."""
+    import requests
+
     try:
-        with requests.Session() as session, path.open("wb") as file:
-            for scheme in "http://", "https://":
-                session.mount(scheme, requests.adapters.HTTPAdapter(max_retries=retry))
-            response = session.get(url, stream=True, timeout=60)
+        with path.open("wb") as file, _session().get(url, stream=True, timeout=60) as response:
             if not response.ok:
                 status = f"HTTP {response.status_code} {response.reason}"
                 raise ResourceError(failed(f"the server answered {status}"))

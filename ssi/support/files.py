@@ -1,13 +1,13 @@
 """Reading a file within the size limit, and writing one whole or not at all."""
 
 import os
-import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from stat import S_ISREG
 
+from ssi.support.drafts import draft_beside
 from ssi.support.errors import InputError, LimitError, ResourceError
 
 MAX_BYTES = 1_000_000_000
@@ -35,21 +35,18 @@ def stamp(path: Path) -> Stamp | None:
 def whole_file(path: Path) -> Iterator[Path]:
     """A draft to write to. It takes the place of `path` only once it is complete."""
     target = path.resolve()
-    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.part")
     try:
-        # A private file stays private when it is replaced.
-        draft.touch(mode=0o600 if target.exists() else 0o666)
-        if target.exists():
-            shutil.copymode(target, draft)
-        yield draft
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
-        draft.replace(target)
+        with draft_beside(target) as draft:
+            # A private file stays private when it is replaced.
+            draft.touch(mode=0o600 if target.exists() else 0o666)
+            if target.exists():
+                shutil.copymode(target, draft)
+            yield draft
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())
+            draft.replace(target)
     except OSError as error:
         raise ResourceError(f"cannot write {path}: {error.strerror}") from error
-    finally:
-        if draft.exists():
-            draft.unlink()
 
 
 def write_text(path: Path, text: str) -> None:

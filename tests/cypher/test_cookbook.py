@@ -95,6 +95,15 @@ def test_a_query_takes_parameters_from_a_file_or_by_name(graph, cli, tmp_path):
     assert "$m" in cli.error("query", "RETURN $n", "--param", "m=1")
 
 
+@pytest.mark.parametrize(
+    ("value", "cause"),
+    [("9" * 5_000, "too large"), (f"[{2**63}]", "too large"), ("[" * 9_000, "100 levels")],
+    ids=["digits", "in a list", "deep"],
+)
+def test_a_parameter_that_neo4j_cannot_take_is_refused(graph, cli, value, cause):
+    assert cause in cli.error("query", "RETURN $n", "--param", f"n={value}")
+
+
 def test_rows_are_printed_as_they_come(graph):
     endless = "UNWIND range(1, 100000) AS i UNWIND range(1, 100000) AS j RETURN i, j"
     with spawn("query", endless, **graph.login) as process:

@@ -10,13 +10,15 @@ import sys
 import threading
 import zipfile
 from contextlib import contextmanager
+from dataclasses import replace
 
 import psutil
 import pytest
 
-from helpers import SSI, fresh_home, spawn, wait_for, write_csv
+from helpers import SSI, dump, fresh_home, spawn, wait_for, write_csv
 from ssi.support.downloads import unzip
 from ssi.support.progress import Silent
+from ssi_cypher import Neo4jGraph
 from ssi_loader import Downloads, LocalServer
 from ssi_loader.connection import open_driver
 from ssi_loader.server.local import NEO4J_VERSION
@@ -159,10 +161,16 @@ def test_a_first_run_killed_at_each_stage_is_finished_by_the_next(tmp_path):
             )
             assert not list(place.home.rglob("*.jar"))
             served.mode = "well"
+            importing = place.spawn(*RUN)
+            wait_for(lambda: list(place.server.folder.glob(".*.part/links.csv")))
+            importers = psutil.Process(importing.pid).children()
+            kill(importing)
+            psutil.wait_procs(importers)
             starting = place.spawn(*RUN)
             first_server = wait_for(place.server.process)
             kill(starting)
-        kill(place.until("Loading WordNet", *RUN))
+        assert not list(place.home.rglob(".*.part"))
+        place.server.start(on_demand=True)
         login = dict(zip(["NEO4J_USERNAME", "NEO4J_PASSWORD"], place.server.auth, strict=True))
         as_own = place.spawn("senses", "w1", NEO4J_URI=place.server.status().uri, **login).finish()
         assert "incomplete" in as_own.err
@@ -241,6 +249,7 @@ def test_a_full_disk_leaves_the_old_output(used):
     )
     assert done.stderr.splitlines()[-1] == f"Error: cannot write {output}: File too large"
     assert [path.read_text() for path in used.folder.glob("*kept*")] == ["old"]
+    assert not list(used.folder.glob(".*.part"))
 
 
 def test_declining_syntagnet_outlives_an_unload(used):
@@ -250,6 +259,21 @@ def test_declining_syntagnet_outlives_an_unload(used):
     for command in ["load", "--no-syntagnet"], ["unload"]:
         assert used.spawn(*command).finish().code == 0
     assert "Running without SyntagNet" in used.spawn("senses", "w1").finish().err
+
+
+def test_a_bulk_import_gives_the_graph_that_cypher_does(new):
+    (new.folder / "syntagnet").mkdir()
+    pair = "w1%1:00:01:::\n  collocation: ['w2%1:00:01::']\n"
+    (new.folder / "syntagnet" / "collocations.yaml").write_text(pair)
+    graphs = []
+    for is_bulk in True, False:
+        assert ("a new database" in new.spawn("load").finish().err) == is_bulk
+        with open_driver(new.server.status().uri, new.server.auth) as driver:
+            graphs.append([row for row in dump(Neo4jGraph(driver)) if "SsiLexicon" not in row])
+            graphs.append(replace(Neo4jGraph(driver).edition(), stamp=""))
+        assert new.spawn("unload").finish().code == 0
+    assert graphs[:2] == graphs[2:]
+    assert sum("RELATED_TO" in row for row in graphs[0]) == 2
 
 
 def test_a_taken_port(new):

@@ -18,6 +18,7 @@ from helpers import dump, write_csv
 from mini import ID, KEY
 from samples import PLAIN
 from ssi.lexicon.wordnet_naming import interlingual_ids
+from ssi_loader.sources.lmf_xml import unpacked
 from wordnets import ILI, english, english_sense, italian, italian_sense, saved
 
 SHORE, LENDER = italian_sense("banco", "shore"), italian_sense("banco", "lender")
@@ -219,6 +220,16 @@ def test_interlingual_ids_are_the_published_ones(data):
     with gzip.open(data / "wordnets" / "ili-map-pwn30.tab.gz", "rt") as file:
         published = dict(line.replace("-s", "-a").split() for line in file)
     assert interlingual_ids(sorted(published.values())) == published
+
+
+@pytest.mark.parametrize("encoding", ["UTF-8", "ISO-8859-1"])
+def test_a_packed_wordnet_is_refused_once_it_is_past_the_limit(tmp_path, monkeypatch, encoding):
+    monkeypatch.setattr("ssi_loader.sources.lmf_xml.MAX_BYTES", 10**6)
+    start = f'<?xml version="1.0" encoding="{encoding}"?><LexicalResource>'
+    (packed := tmp_path / "w.xml.gz").write_bytes(gzip.compress(start.encode() + b" " * 10**8, 1))
+    with pytest.raises(ssi.LimitError, match="unpacks to over 1 MB"):
+        list(unpacked(packed, copy := tmp_path / "copy"))
+    assert copy.stat().st_size < 4 * 10**6
 
 
 def entry(written, senses, more=""):

@@ -12,6 +12,7 @@ import pytest
 from helpers import table
 from mini import KEY
 from spreadsheets import edit, rows_of, work_in_libreoffice
+from ssi.support.files import write_text
 
 RUN = ["adjudicate", "t.csv", "--method", "majority"]
 RIVER = ("We sat on the bank of the river", {"bank": "112", "river": "111"})
@@ -172,10 +173,11 @@ def test_a_full_disk_gets_a_message(ssi):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert "cannot write out.xlsx" in message
-    assert not list(Path().glob("*out*"))
+    assert not [*Path().glob("*out*"), *Path().glob(".*.part")]
 
 
-def test_sigterm_leaves_no_draft(tmp_path):
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGKILL"])
+def test_a_draft_lasts_as_long_as_its_run(tmp_path, ending):
     writing = """
 import pathlib, time, ssi_cli.main, ssi.support.files
 def write(_):
@@ -187,6 +189,9 @@ ssi_cli.main.main()"""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen([sys.executable, "-c", writing], cwd=tmp_path, **pipes) as process:
         process.stdout.readline()
+        write_text(tmp_path / "other.csv", "")
         assert list(tmp_path.glob(".*.part"))
-        process.send_signal(signal.SIGTERM)
-    assert not list(tmp_path.iterdir())
+        process.send_signal(getattr(signal, ending))
+    if ending == "SIGKILL":
+        write_text(tmp_path / "other.csv", "")
+    assert [path.name for path in tmp_path.iterdir()] == ["other.csv"]

@@ -14,8 +14,9 @@ from ssi_cli.session import downloads, open_engine, settings_for
 from ssi_cli.terminal import Notices, show_table
 from ssi_cypher import Neo4jGraph
 from ssi_cypher.lexicon_state import added_lexicons
-from ssi_loader import connection, loading, store
+from ssi_loader import connection, loading, own_server, store
 from ssi_loader.adding import Wordnets, finish_loads
+from ssi_loader.bulk import fill_if_new
 from ssi_loader.capacity import size_warning
 from ssi_loader.listing import remember_lexicons
 
@@ -71,6 +72,9 @@ def load(
         raise click.UsageError("--source names the pairs of --collocations.")
     # Only a plain `ssi load` goes back on an earlier --no-syntagnet.
     keeps_choice = (collocations or refresh or lexicon) and options.is_default("syntagnet")
+    fetched = downloads()
+    if not (own_server() or lexicon):  # a wordnet's file is checked first, which needs the server
+        fill_if_new(fetched, declined_syntagnet=not syntagnet)
     with open_engine(settings_for(wordnet=wordnet), loaded=False) as engine, connection.load_lock():
         graph = engine.graph
         if warning := size_warning(graph.database):
@@ -78,13 +82,11 @@ def load(
             if sys.stdin.isatty():
                 click.confirm("Load it all the same?", abort=True, err=True)
         # A wordnet is read first, so that a bad one leaves the graph as it was.
-        wordnets = (
-            Wordnets(lexicon, downloads()) if lexicon and not _is_there(lexicon, graph) else None
-        )
-        loading.load(graph.database, downloads(), None if keeps_choice else syntagnet)
+        wordnets = Wordnets(lexicon, fetched) if lexicon and not _is_there(lexicon, graph) else None
+        loading.load(graph.database, fetched, None if keeps_choice else syntagnet)
         if wordnets:
             wordnets.add_to(graph.database)
-        finish_loads(graph.database, downloads())
+        finish_loads(graph.database, fetched)
         graph = graph.using(wordnets.ids[0] if wordnets else lexicon or WORDNET)
         if collocations and source:
             inventory = replace(engine, graph=graph).inventory()

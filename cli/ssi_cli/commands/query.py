@@ -3,7 +3,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import accumulate, chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ import click
 
 from ssi.engine.engine import Engine
 from ssi.support.decoding import decode, read_text
-from ssi.support.errors import InputError
+from ssi.support.errors import InputError, LimitError
 from ssi.support.wording import counted
 from ssi_cli import options
 from ssi_cli.session import open_graph
@@ -20,6 +20,8 @@ from ssi_cypher.adhoc import ROWS_AT_A_TIME, run_query
 from ssi_cypher.cookbook import example_parameters, recipe, recipes
 from ssi_cypher.graph import Neo4jGraph
 from ssi_loader import own_server
+
+_DEEPEST = 100
 
 
 @click.command()
@@ -92,12 +94,22 @@ def _typed(value: str, example: object, graph: Neo4jGraph) -> object:
         is_sense = "%" in example and "/" not in value  # another lexicon's keys are as stored
         return Engine(graph).as_shown().inventory().known_sense(value).key if is_sense else value
     parsed: object = value
+    if max(accumulate((c in "[{") - (c in "]}") for c in value), default=0) > _DEEPEST:
+        raise LimitError(f"--param: a value may be nested {_DEEPEST} levels deep at most")
     with suppress(ValueError):
-        parsed = json.loads(value, parse_constant=str)
+        parsed = json.loads(value, parse_constant=str, parse_int=_whole_number)
     if isinstance(example, list) and example and isinstance(example[0], str):
         listed = parsed if isinstance(parsed, list) else re.findall(r"[^\s,]+", value.strip("[]"))
         return [_typed(str(each).strip("'"), example[0], graph) for each in listed]
     return parsed
+
+
+def _whole_number(digits: str) -> int:
+    if len(digits) > 20 or not -(2**63) <= int(digits) < 2**63:
+        raise LimitError(
+            f"--param: {digits[:30]} is too large for Neo4j; to pass it as text, put it in quotes"
+        )
+    return int(digits)
 
 
 def _show_json(columns: list[str], rows: Iterator[list[Any]]) -> int:

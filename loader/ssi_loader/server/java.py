@@ -56,7 +56,17 @@ def configure(folder: Path, version: str, bolt: int, http: int) -> None:
 
 
 def set_initial_password(folder: Path, jars: list[Path], password: str) -> None:
-    arguments = ["org.neo4j.cli.AdminTool", "dbms", "set-initial-password", password]
+    _administer(folder, jars, ["dbms", "set-initial-password", password], secret=password)
+
+
+def import_tables(folder: Path, jars: list[Path], arguments: list[str]) -> None:
+    """Make the database `neo4j` from CSV files in the folder."""
+    _administer(folder, jars, ["database", "import", "full", "neo4j", *arguments])
+
+
+def _administer(folder: Path, jars: list[Path], arguments: list[str], secret: str = "\0") -> None:
+    # Such a run is over before the optimising compiler would have paid for itself.
+    arguments = ["-XX:TieredStopAtLevel=1", "org.neo4j.cli.AdminTool", *arguments]
     done = subprocess.run(
         _command(folder, jars, "admin", arguments),
         cwd=folder,
@@ -66,7 +76,8 @@ def set_initial_password(folder: Path, jars: list[Path], password: str) -> None:
     )
     (folder / "admin.args").unlink()
     if done.returncode:
-        said = (done.stderr or done.stdout).replace(password, "…").strip().partition("\n")[0]
+        lines = (done.stderr + done.stdout).replace(secret, "…").splitlines()
+        said = ". ".join([x for x in lines if any(map(str.isalpha, x)) and "WARNING" not in x][:2])
         raise ResourceError(f"cannot prepare Neo4j in {folder}: {said}")
 
 

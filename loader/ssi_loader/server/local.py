@@ -6,7 +6,7 @@ import secrets
 import socket
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 from filelock import FileLock, Timeout
 
+from ssi.support.drafts import draft_beside
 from ssi.support.errors import InputError, ResourceError
 from ssi.support.files import write_text
 from ssi.support.home import default_home
@@ -87,10 +88,21 @@ class LocalServer:
     def status(self) -> State | None:
         return self._state() if self.process() else None
 
+    def is_new(self) -> bool:
+        return not (self.folder / "data").exists()
+
+    def import_database(self, jars: list[Path], write_tables: Callable[[Path], list[str]]) -> None:
+        """Give a new server its data, all at once. `write_tables` gives the importer's arguments."""
+        with draft_beside(self.folder / "data") as draft:
+            draft.mkdir()
+            java.configure(draft, self.version, 0, 0)
+            java.import_tables(draft, jars, write_tables(draft))
+            (draft / "data").rename(self.folder / "data")
+
     def start(self, on_demand: bool = False, ports: tuple[int, int] | None = None) -> State:
         """Have the server running. Unless `on_demand`, it stays until it is stopped."""
         minutes = idle_minutes()
-        with self._my_turn():
+        with self.turn():
             running = self.status()
             if running and ports and ports != (running.bolt_port, running.http_port):
                 raise ResourceError(f"Neo4j already runs at {running.uri}; `ssi db stop` it first")
@@ -120,7 +132,7 @@ class LocalServer:
     def client(self) -> Iterator[State]:
         """The server, started if need be, and never stopped for idleness inside this block."""
         held = FileLock(self._clients / f"{secrets.token_hex(8)}.lock")
-        with self._my_turn():
+        with self.turn():
             held.acquire()
         try:
             yield self.start(on_demand=True)
@@ -131,7 +143,7 @@ class LocalServer:
 
     def stop(self) -> bool:
         """Whether there was a server to stop."""
-        with self._my_turn():
+        with self.turn():
             if not (process := self.process()):
                 return False
             with suppress(psutil.NoSuchProcess):
@@ -144,7 +156,7 @@ class LocalServer:
             return True
 
     def stop_if_idle(self, seconds: float) -> None:
-        with self._my_turn():
+        with self.turn():
             in_use = False
             for path in self._clients.iterdir():
                 if _is_held(FileLock(path)):
@@ -157,7 +169,8 @@ class LocalServer:
                 self.stop()
 
     @contextmanager
-    def _my_turn(self) -> Iterator[None]:
+    def turn(self) -> Iterator[None]:
+        """Within it, no other command starts or stops the server."""
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._clients.mkdir(exist_ok=True)

@@ -39,7 +39,9 @@ def unpacked(path: Path, copy: Path) -> Iterator[Path]:
                     raise LimitError(f"{path}: unpacks to over {MAX_BYTES // 10**6:,} MB")
                 is_utf8 = encoding.lower() in ("utf-8", "utf8")
                 file.write(
-                    chunk if is_utf8 else (chunk + stream.readline()).decode(encoding).encode()
+                    chunk
+                    if is_utf8
+                    else (chunk + stream.readline(_CHUNK)).decode(encoding).encode()
                 )
                 chunk = stream.read(_CHUNK)
         yield copy

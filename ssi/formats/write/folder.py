@@ -3,7 +3,6 @@
 import hashlib
 import re
 import shutil
-import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -16,6 +15,7 @@ from ssi.formats.write.replacing import LOSES_REVIEWS, Aside, free_name
 from ssi.language.parts_of_speech import pos_of_tag
 from ssi.language.sentences import Token
 from ssi.language.words import tokenise
+from ssi.support.drafts import draft_beside
 from ssi.support.errors import InputError, ResourceError
 
 NOTE, REVIEWS = "README.md", "reviews.csv"
@@ -67,8 +67,9 @@ def write_folder(
     listing = ", ".join(f"`{name}` {_digest(content)}" for name, content in files.items())
     files[NOTE] += f"{_MARK}, with the start of each file's SHA-256: {listing}.\n".encode()
     try:
-        with tempfile.TemporaryDirectory(prefix=f".{target.name}.", dir=target.parent) as scratch:
-            draft = Path(scratch, "new")
+        with draft_beside(target) as scratch:
+            scratch.mkdir(0o700)
+            draft = scratch / "new"
             for name, content in files.items():
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
                 (draft / name).write_bytes(content)
@@ -78,7 +79,7 @@ def write_folder(
                     if old.exists() or new.is_file():  # a new file is as private as the rest
                         with suppress(FileNotFoundError):
                             shutil.copymode(old if old.exists() else target / NOTE, new)
-                return _swap(target, draft, Path(scratch, "old"))
+                return _swap(target, draft, scratch / "old")
             draft.rename(target)
             return None
     except OSError as error:

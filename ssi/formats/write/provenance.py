@@ -77,12 +77,13 @@ def provenance(result: Result) -> str:
             _EARLIER.format(counted(count, "decision"), signature.text)
             for signature, count in signatures[1:]
         ),
-        senses=edition.name,
-        others=f"- {edition.label} is under {edition.licence}.\n" * (edition.id not in ("", NONE))
+        senses=_as_text(edition.name),
+        others=f"- {_as_text(edition.label)} is under {_as_text(edition.licence)}.\n"
+        * (edition.id not in ("", NONE))
         + _WORDNET * (edition.id != NONE)
         + _SYNTAGNET * any("syntagnet" in signature.collocations for signature, _ in signatures)
         + "".join(_MODEL.format(name) for name in _PINNED_MODELS if name in models)
-        + "".join(_JUDGE.format(*each) for each in judges.items()),
+        + "".join(_JUDGE.format(_as_text(model), count) for model, count in judges.items()),
     )
 
 
