@@ -23,7 +23,7 @@ from ssi.support.errors import GraphError
 from ssi.support.progress import Progress, Silent
 from ssi.support.threads import workers
 
-_ITEMS_AT_A_TIME = 500
+_ITEMS_AT_A_TIME = 250
 
 
 class Adjudicator:

@@ -32,7 +32,7 @@ WITH middle, collect(head) AS heads, collect(tail) AS tails
 WHERE size(heads) > 0 AND size(tails) > 0
 UNWIND heads AS head
 WITH head, tails, $wanted[head[0]] AS wanted, $fits[head[1]] AS fits
-UNWIND [tail IN tails WHERE wanted[tail[0]] = 1 AND fits[tail[1]]] AS tail
+UNWIND [tail IN tails WHERE fits[tail[1]] AND wanted[tail[0]] = 1] AS tail
 WITH head[0] AS i, tail[0] AS j, head[2..] + tail[2..] AS steps
 WITH i, j, steps, $verdicts[reduce(state = $start, r IN steps | $moves[state][type(r)])] AS verdict
 WHERE verdict = {one_way} OR verdict = {both_ways} AND i < j
