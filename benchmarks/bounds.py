@@ -7,11 +7,9 @@ import csv
 import json
 import random
 import re
-import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
@@ -20,7 +18,7 @@ from typing import Any
 import requests
 
 import ssi as library
-from common import SEMCOR, SSI, SYSTEMS, machine, markdown, panel, ssi
+from common import SEMCOR, SYSTEMS, machine, markdown, panel, site, ssi
 
 SENTENCES = [
     "The old pine drops its cones and needles on the forest floor whenever a strong wind "
@@ -72,18 +70,6 @@ def shapes(folder: Path) -> Iterator[tuple[str, list[Path]]]:
         for k, (a, b) in enumerate(zip(hubs[::2], hubs[1::2], strict=True)):
             table.writerow([k, "x " * 20, 2 * k, 2 * k + 1, a["key"], b["key"]])
     yield "The 40 biggest hubs, in dispute in one sentence", [folder / "hubs.csv"]
-
-
-@contextmanager
-def site(*arguments: object) -> Iterator[str]:
-    command = [SSI, *map(str, arguments), "--no-browser"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            yield next(
-                line.split()[2] for line in process.stderr or () if line.startswith("Serving at")
-            )
-        finally:
-            process.kill()
 
 
 def timed(url: str, body: Any = None) -> tuple[float, Any]:

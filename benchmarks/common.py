@@ -2,11 +2,13 @@
 
 import os
 import platform
+import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
@@ -47,11 +49,11 @@ def weights_without(source: str) -> AbstractContextManager[object]:
     return patch.object(weights, "WEIGHTS_FILE", file)
 
 
-def ssi(*arguments: object, program: str = SSI, **env: str) -> Ran:
+def ssi(*arguments: object, program: str = SSI, cwd: Path | None = None, **env: str) -> Ran:
     started, peak = time.perf_counter(), 0
     with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
         command = [program, *map(str, arguments)]
-        process = psutil.Popen(command, stdout=out, stderr=err, env=os.environ | env)
+        process = psutil.Popen(command, stdout=out, stderr=err, cwd=cwd, env=os.environ | env)
         while process.poll() is None:
             peak = max(peak, process.memory_info().rss)
             time.sleep(0.02)
@@ -61,6 +63,31 @@ def ssi(*arguments: object, program: str = SSI, **env: str) -> Ran:
         if process.returncode:
             sys.exit(f"{' '.join(command)}\n{err.read()}")
         return Ran(seconds, peak / 1e6, out.read())
+
+
+@contextmanager
+def site(*arguments: object, program: str = SSI, **env: str) -> Iterator[str]:
+    """The address of a page, for as long as it is served."""
+    command = [program, *map(str, arguments), "--no-browser"]
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, text=True, env=os.environ | env
+    ) as process:
+        try:
+            yield next(
+                line.split()[2] for line in process.stderr or () if line.startswith("Serving at")
+            )
+        finally:
+            process.kill()
+
+
+def simulated(folder: Path, every: int) -> Path:
+    """Every so many documents of SemCor, with a fifth of the polysemous words in dispute."""
+    with zipfile.ZipFile(SEMCOR) as archive:
+        names = [n for n in archive.namelist() if n.endswith(".xml") and "/brownv/" not in n]
+        archive.extractall(folder / f"semcor{every}", sorted(names)[::every])
+    made = folder / f"panel{every}"
+    ssi("simulate", folder / f"semcor{every}", "--rate", 0.2, "--adverbs", "--seed", 1, "-o", made)
+    return made
 
 
 def markdown(headings: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
