@@ -35,7 +35,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "wordnet" in item.fixturenames and "data" not in item.fixturenames:
             item.add_marker("fresh_clone")
-        if not {"scratch", "first_run", "data"} & {*item.fixturenames}:
+        is_slow = item.get_closest_marker("slow")
+        if not (is_slow or {"scratch", "first_run", "data"} & {*item.fixturenames}):
             item.add_marker("quick")
 
 

@@ -25,6 +25,7 @@ from ssi_loader.server.local import NEO4J_VERSION
 from ssi_loader.sources.wordnet import read_wordnet
 
 resource = pytest.importorskip("resource", reason="needs POSIX signals and limits")
+pytestmark = pytest.mark.slow
 WORDS = 2000
 RUN = ["adjudicate", "t.csv", "--method", "sum", "--wordnet", "3.0", "--no-cache"]
 

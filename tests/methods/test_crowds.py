@@ -22,6 +22,7 @@ def decided(rows):
 
 
 @pytest.mark.parametrize("crowd", CROWDS)
+@pytest.mark.slow
 def test_no_crowd_is_settled_worse_than_by_its_majority(crowd):
     assert gain(crowd, 300, seeds=6) > -1
 
@@ -95,6 +96,7 @@ def review(panel, items, labels, status=REVIEWED):
         add_events(item, [Review(status, (labels[item.id],), "ann", "2026")], panel.inventory)
 
 
+@pytest.mark.slow
 def test_known_answers_correct_the_confidence_and_narrow_its_doubt():
     gaps = []
     for panel, labels, drawn in map(misled_panel, range(8)):
@@ -108,6 +110,7 @@ def test_known_answers_correct_the_confidence_and_narrow_its_doubt():
     assert fmean(gaps) < 6
 
 
+@pytest.mark.slow
 def test_reviews_correct_the_confidence():
     gaps = []
     for panel, labels, drawn in map(misled_panel, range(8)):

@@ -23,6 +23,7 @@ def model(records):
     return next(iter(records.values()))["signature"]["model"]
 
 
+@pytest.mark.slow
 def test_german_is_read_by_the_multilingual_model_which_is_fetched_once(
     core_cli, monkeypatch, tmp_path
 ):
