@@ -11,9 +11,8 @@ _M_ARENA_MAX = -8
 
 def start_reading() -> None:
     gc.set_threshold(_WHILE_READING)
-    if (
-        platform.libc_ver()[0] == "glibc"
-    ):  # one heap, so that threads can use what reading has freed
+    if platform.libc_ver()[0] == "glibc":
+        # One heap, so that threads can use what reading has freed.
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 

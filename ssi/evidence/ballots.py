@@ -60,9 +60,8 @@ class Rows:
         self.tables = []
         for item in items:
             others = [sense for sense in item.chosen if sense.synset not in item.senses.synsets]
-            if (
-                key := (id(item.senses), item.lemma, item.pos, *[(s, s.synset) for s in others])
-            ) not in tables:
+            key = id(item.senses), item.lemma, item.pos, *[(s, s.synset) for s in others]
+            if key not in tables:
                 tables[key] = _table(item, [*item.senses, *others], numbers)
             self.tables.append(tables[key])
         self.numbered = list(numbers)

@@ -24,7 +24,6 @@ _MOST_USES = range(500, 49, -50)
 _MOST_IN_ALL = 10_000
 """Uses. The words with most come first, and the rest of a huge corpus goes without."""
 
-
 Waiting = Callable[[], dict[Item, Vectors]]
 
 

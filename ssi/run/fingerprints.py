@@ -78,18 +78,12 @@ def _half(item: Item, answers: str, signature: Signature) -> str:
 
 
 def _rest(context: Context) -> str:
-    """What a sentence holds beside that."""
+    """A digest of all in a sentence that the first halves leave out."""
 
     def beside(item: Item) -> object:
         review = item.review and (item.review.status, item.review.who, _keys(item.reviewed))
-        return (
-            item.id,
-            item.token.start,
-            item.token.end,
-            item.senses.keys,
-            _keys(item.lesson),
-            review,
-        )
+        place = item.id, item.token.start, item.token.end
+        return *place, item.senses.keys, _keys(item.lesson), review
 
     sentence = context.sentence
     untagged = [(t.start, t.end, t.lemma, t.tag) for t in sentence.tokens if not t.item]

@@ -36,8 +36,8 @@ _FIRST_WORD = re.compile(r"(?:(?:#.*)?(?:\r\n?|\n))*1(?:-\d+)?(?:\t[^\t\r\n]*){9
 _PLUS = re.compile(r"#\s*global\.columns\s*=([^\r\n]*)")
 _COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 _ESCAPES = {"\\": "\\\\", "|": "\\p", "=": "\\e", " ": "\\s", "\t": "\\t", "\n": "\\n", "\r": "\\r"}
-_LETTERS = {escape: letter for letter, escape in _ESCAPES.items()}
 """Those of UD's `SpacesAfter`, and one for the equals sign."""
+_LETTERS = {escape: letter for letter, escape in _ESCAPES.items()}
 
 Block = tuple[conllu.TokenList, list[int]]
 """A sentence, and the line of each of its words."""

@@ -40,10 +40,8 @@ def workbook_pages(source: Source, is_wanted: Callable[[str, bool], bool]) -> li
         with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
                 raise LimitError(f"{source.path}: unpacks to over {MAX_BYTES // 10**6:,} MB")
-            members, book = (
-                _members(archive),
-                CalamineWorkbook.from_filelike(io.BytesIO(source.data)),
-            )
+            members = _members(archive)
+            book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
             return [
                 _page(book, sheet.name, archive.read(members[sheet.name]), source)
                 for sheet in book.sheets_metadata
