@@ -97,8 +97,13 @@ def test_a_query_takes_parameters_from_a_file_or_by_name(graph, cli, tmp_path):
 
 @pytest.mark.parametrize(
     ("value", "cause"),
-    [("9" * 5_000, "too large"), (f"[{2**63}]", "too large"), ("[" * 9_000, "100 levels")],
-    ids=["digits", "in a list", "deep"],
+    [
+        ("9" * 5_000, "too large"),
+        (f"[{2**63}]", "too large"),
+        ("1e999", "too large"),
+        ("[" * 9_000, "100 levels"),
+    ],
+    ids=["digits", "in a list", "a power", "deep"],
 )
 def test_a_parameter_that_neo4j_cannot_take_is_refused(graph, cli, value, cause):
     assert cause in cli.error("query", "RETURN $n", "--param", f"n={value}")

@@ -1,4 +1,5 @@
 import json
+import math
 import re
 import sys
 from collections.abc import Iterator
@@ -97,19 +98,21 @@ def _typed(value: str, example: object, graph: Neo4jGraph) -> object:
     if max(accumulate((c in "[{") - (c in "]}") for c in value), default=0) > _DEEPEST:
         raise LimitError(f"--param: a value may be nested {_DEEPEST} levels deep at most")
     with suppress(ValueError):
-        parsed = json.loads(value, parse_constant=str, parse_int=_whole_number)
+        parsed = json.loads(value, parse_constant=str, parse_int=_number, parse_float=_number)
     if isinstance(example, list) and example and isinstance(example[0], str):
         listed = parsed if isinstance(parsed, list) else re.findall(r"[^\s,]+", value.strip("[]"))
         return [_typed(str(each).strip("'"), example[0], graph) for each in listed]
     return parsed
 
 
-def _whole_number(digits: str) -> int:
-    if len(digits) > 20 or not -(2**63) <= int(digits) < 2**63:
+def _number(digits: str) -> float:
+    is_whole = digits.lstrip("-").isdigit()
+    number = int(digits) if is_whole and len(digits) <= 20 else float(digits)
+    if math.isinf(number) or (is_whole and not -(2**63) <= number < 2**63):
         raise LimitError(
             f"--param: {digits[:30]} is too large for Neo4j; to pass it as text, put it in quotes"
         )
-    return int(digits)
+    return number
 
 
 def _show_json(columns: list[str], rows: Iterator[list[Any]]) -> int:

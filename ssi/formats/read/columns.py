@@ -66,7 +66,7 @@ def answer_columns(sheet: Sheet, columns: dict[str, int], builder: Builder) -> d
     names = [headings[k] for k in found]
     if len(set(map(str.casefold, names))) < len(names):
         raise InputError(f"{origin}: two annotators' columns have the same name")
-    if left := [headings[k] for k in unnamed if k not in found]:
+    if left := [headings[k] + " (hidden)" * (k in sheet.hidden) for k in unnamed if k not in found]:
         builder.corpus.notes.append(
             f"{origin}: columns that do not vote, unless --annotators says so: {', '.join(left)}"
         )

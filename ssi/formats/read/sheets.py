@@ -111,6 +111,7 @@ def _pages(
         return name != SENSES_SHEET
 
     pages = [page for page in workbook_pages(source, is_wanted) if page.rows]
+    notes += [note for page in pages for note in page.notes]
     hidden |= {page.name: page.hidden for page in pages}
     return {page.name: page.rows for page in pages}
 

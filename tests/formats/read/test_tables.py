@@ -160,3 +160,30 @@ def test_a_sense_that_semcor_dropped_is_not_the_answer_that_none_fits(core_cli):
     copy = "<contextfile><s><wf pos=NN lemma=bank wnsn=0>bank</wf></s></contextfile>"
     found = core_cli("check", saved("d", copy), "--json").json
     assert [each["what"] for each in found["odd"]] == ["bank%0"]
+
+
+def test_a_cell_that_is_merged_over_rows_counts_in_each(core_cli):
+    header = ["item", "text", "lemma", "annotator", "sense"]
+    book = openpyxl.Workbook()
+    for row in ["A title"], header, ["i", "A bank", "bank", "ann", 1], [None] * 3 + ["bob", 2]:
+        book.active.append(row)
+    for merged in "A1:E1", "A3:A4", "B3:B4", "C3:C4":
+        book.active.merge_cells(merged)
+    book.save("t.xlsx")
+    answers = ssi.read("t.xlsx").answers
+    assert {name: own["i"].names for name, own in answers.items()} == {"ann": ("1",), "bob": ("2",)}
+
+
+def test_a_formula_that_has_no_result_is_never_silently_empty(core_cli):
+    def saved_with(answer):
+        book = openpyxl.Workbook()
+        book.active.append(["item", "text", "lemma", "ann", "bob", "same"])
+        book.active.append(["i", "A bank", "bank", 1, answer, "=D2=E2"])
+        book.active.append(["j", "A bass", "bass", 1, 2, "=D3=E3"])
+        book.active.append(["Total", None, None, "=COUNT(D2:D3)"])
+        book.save("t.xlsx")
+        return "t.xlsx"
+
+    assert "formula in E2; open" in core_cli.error("check", saved_with("=D2"))
+    assert voters(saved_with(1)) == ["ann", "bob"]
+    assert any("F2, F3, D4" in note for note in ssi.read("t.xlsx").notes)
