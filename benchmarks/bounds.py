@@ -60,7 +60,7 @@ def shapes(folder: Path) -> Iterator[tuple[str, list[Path]]]:
         ssi(
             "query",
             """MATCH (n:SsiSynset) WITH n ORDER BY n.degree DESC LIMIT 40
-            MATCH (n)<-[:IN_SYNSET]-(s) RETURN n.id, min(s.key) AS key""",
+            MATCH (n)<-[:IN_SYNSET]-(s) WHERE s.lexicon IS NULL RETURN n.id, min(s.key) AS key""",
             "--json",
         ).out
     )
