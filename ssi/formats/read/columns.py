@@ -1,10 +1,13 @@
 """Which column of a table holds what, and whose answers."""
 
+from itertools import filterfalse
+
 from ssi.formats.read.builder import Builder
 from ssi.formats.read.fields import holding_senses, is_about_something_else, possible_senses
 from ssi.formats.read.headings import ABOUT_AN_ANSWER, column_of, missing_column, plain
 from ssi.formats.read.sheets import Sheet
 from ssi.formats.read.source import ReadOptions
+from ssi.formats.read.workbooks import is_uncalculated
 from ssi.lexicon.names import is_plain_name
 from ssi.support.errors import InputError
 
@@ -44,7 +47,7 @@ def answer_columns(sheet: Sheet, columns: dict[str, int], builder: Builder) -> d
         return {sheet.name: columns["sense"]}
     unnamed = [k for k, heading in enumerate(headings) if heading and k not in columns.values()]
     values = {
-        str(k): possible_senses(cells_at(sheet, k), options)
+        str(k): possible_senses(filterfalse(is_uncalculated, cells_at(sheet, k)), options)
         for k in unnamed
         if not (k in sheet.hidden or is_about_something_else(headings[k]))
     }
@@ -66,11 +69,18 @@ def answer_columns(sheet: Sheet, columns: dict[str, int], builder: Builder) -> d
     names = [headings[k] for k in found]
     if len(set(map(str.casefold, names))) < len(names):
         raise InputError(f"{origin}: two annotators' columns have the same name")
-    if left := [headings[k] + " (hidden)" * (k in sheet.hidden) for k in unnamed if k not in found]:
+    if left := [headings[k] + _why_left(sheet, k) for k in unnamed if k not in found]:
         builder.corpus.notes.append(
             f"{origin}: columns that do not vote, unless --annotators says so: {', '.join(left)}"
         )
     return dict(zip(names, found, strict=True))
+
+
+def _why_left(sheet: Sheet, place: int) -> str:
+    """The reason that a column does not vote, where a person could not tell by looking at it."""
+    if place in sheet.hidden:
+        return " (hidden)"
+    return " (formulas with no stored result)" * any(map(is_uncalculated, cells_at(sheet, place)))
 
 
 def column_about(sheet: Sheet, columns: dict[str, int], place: int, what: str) -> int | None:

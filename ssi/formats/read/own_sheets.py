@@ -46,6 +46,7 @@ from ssi.formats.read.results import (
 )
 from ssi.formats.read.sheets import Sheet
 from ssi.formats.read.source import Source
+from ssi.formats.read.workbooks import check_calculated, is_uncalculated
 from ssi.formats.write.tables import COLUMNS
 from ssi.language.parts_of_speech import pos_of_tag
 from ssi.language.sentences import Sentence, Token, packed, same_sentence
@@ -91,11 +92,16 @@ def rows_of(sheet: Sheet, source: Source) -> list[tuple[str, Cells]]:
         (origin, dict(zip_longest(headings, map(as_typed, cells), fillvalue="")))
         for origin, cells in sheet.rows
     )
-    return [
-        (origin, cells)
-        for origin, cells in rows
-        if cells.get("record") or cells.get("sense") or (cells.get("text") and cells.get("item"))
-    ]
+    found: list[tuple[str, Cells]] = [row for row in rows if _is_row(row[1])]
+    read = [headings[k] for k in sheet.uncalculated if k < len(headings) and headings[k] in COLUMNS]
+    for origin, cells in found:
+        check_calculated((cells[column] for column in read), origin)
+    return found
+
+
+def _is_row(cells: Cells) -> bool:
+    has_sense = cells["sense"] and not is_uncalculated(cells["sense"])  # as a total may be
+    return bool(cells.get("record") or has_sense or (cells.get("text") and cells.get("item")))
 
 
 def is_changed(column: str, cells: Cells, written: Mapping[str, Any]) -> bool:

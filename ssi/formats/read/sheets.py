@@ -11,7 +11,7 @@ from ssi.formats.read.delimited import Row, delimited_rows
 from ssi.formats.read.headings import ABOUT_AN_ANSWER, column_of, missing_column, plain
 from ssi.formats.read.json_cells import as_cell
 from ssi.formats.read.source import Source
-from ssi.formats.read.workbooks import MOST_COLUMNS, workbook_pages
+from ssi.formats.read.workbooks import MOST_COLUMNS, Page, check_calculated, workbook_pages
 from ssi.support.errors import InputError, LimitError
 
 _TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx"}
@@ -27,6 +27,8 @@ class Sheet(NamedTuple):
     rows: list[Row]
     hidden: Collection[int] = ()
     """The places of a workbook's hidden columns."""
+    uncalculated: Collection[int] = ()
+    """As in `Page`."""
 
 
 class Sheets(NamedTuple):
@@ -58,14 +60,12 @@ def is_workbook(source: Source) -> bool:
 
 def sheets_in(source: Source, is_header: IsHeader) -> Sheets:
     """Each table whose header `is_header` accepts. A lone one is named after its file."""
-    notes: list[str] = []
-    hidden: dict[str, set[int]] = {}
     if is_workbook(source):
-        pages = _pages(source, notes, hidden)
+        pages, notes = _pages(source)
     else:
-        pages = {"": delimited_rows(source, partial(_header, is_header=is_header))}
-    tables = {name: _sheet(name, rows, is_header) for name, rows in pages.items()}
-    found = [s._replace(hidden=hidden.get(name, ())) for name, s in tables.items() if s]
+        pages, notes = [Page("", delimited_rows(source, partial(_header, is_header=is_header)))], []
+    tables = {page.name: _sheet(page, is_header) for page in pages}
+    found = [sheet for sheet in tables.values() if sheet]
     if found and (skipped := [name for name, sheet in tables.items() if not sheet]):
         notes.append(f"{source.path}: no table in sheet {', '.join(skipped)}")
     if len(found) == 1 and not source.options.names(found[0].name):
@@ -98,22 +98,22 @@ def named_rows(
             if any(map(str.strip, cells[width:])):
                 raise InputError(f"{origin}: more cells than the header has; quote the text")
             cells = cells + [""] * width
-            yield {column: cells[place].strip() for column, place in columns.items()}, origin
+            row = {column: cells[place].strip() for column, place in columns.items()}
+            check_calculated(row.values(), origin)
+            yield row, origin
 
 
-def _pages(
-    source: Source, notes: list[str], hidden: dict[str, set[int]]
-) -> dict[str, Iterable[Row]]:
+def _pages(source: Source) -> tuple[list[Page], list[str]]:
+    """Those of a workbook that are to be read, and a note on each hidden one."""
+    notes = []
+
     def is_wanted(name: str, is_visible: bool) -> bool:
         if name != SENSES_SHEET and not (is_visible or source.options.names(name)):
             notes.append(f"{source.path}: the hidden sheet {name} is not read")
             return False
         return name != SENSES_SHEET
 
-    pages = [page for page in workbook_pages(source, is_wanted) if page.rows]
-    notes += [note for page in pages for note in page.notes]
-    hidden |= {page.name: page.hidden for page in pages}
-    return {page.name: page.rows for page in pages}
+    return [page for page in workbook_pages(source, is_wanted) if page.rows], notes
 
 
 def sheet_of(name: str, objects: Sequence[tuple[str, Mapping[str, object]]]) -> Sheet:
@@ -137,8 +137,9 @@ def _header(rows: Iterable[Row], is_header: IsHeader) -> Row | None:
     return None
 
 
-def _sheet(name: str, rows: Iterable[Row], is_header: IsHeader) -> Sheet | None:
-    filled = (row for row in rows if any(map(str.strip, row[1])))
+def _sheet(page: Page, is_header: IsHeader) -> Sheet | None:
+    filled = (row for row in page.rows if any(map(str.strip, row[1])))
     if not (header := _header(filled, is_header)):
         return None
-    return Sheet(name, header, [row for row in filled if [*map(str.strip, row[1])] != header[1]])
+    rows = [row for row in filled if [*map(str.strip, row[1])] != header[1]]
+    return Sheet(page.name, header, rows, page.hidden, page.uncalculated)

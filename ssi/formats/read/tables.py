@@ -16,6 +16,7 @@ from ssi.formats.read.offsets import word_span
 from ssi.formats.read.own_sheets import is_own, read_own_sheet
 from ssi.formats.read.sheets import Sheet, Sheets, annotation_sheets
 from ssi.formats.read.source import Source
+from ssi.formats.read.workbooks import check_calculated
 from ssi.language.parts_of_speech import pos_of_tag
 from ssi.language.sentences import Sentence, Token
 from ssi.language.words import UNSPACED, tokenise
@@ -68,6 +69,8 @@ def read_table(sheet: Sheet, builder: Builder) -> None:
         raise missing_column(origin, what, "text", headings)
     sheet = _without_totals(sheet, columns, builder)
     annotators = answer_columns(sheet, columns, builder)
+    for place in sorted({*columns.values(), *annotators.values()}.intersection(sheet.uncalculated)):
+        check_calculated([headings[place], *cells_at(sheet, place)], origin.rpartition(", row")[0])
     if "text" not in columns and not builder.has_text:
         builder.corpus.notes.append(
             f"{origin}: no column 'text', so the words have no context; see --column"

@@ -5,8 +5,7 @@ import posixpath
 import re
 import zipfile
 import zlib
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Collection, Iterable
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -28,18 +27,21 @@ _FILLED = re.compile(rb"""<(?:\w+:)?c\s(?:[^>]*?\s)??r=["']([A-Za-z]+)(\d+)[^>]*
 _ROW_OF_UNNAMED = re.compile(rb"""row\s(?:[^>]*?\s)??r=["'](\d+)[^>]*>\s*<[\w:]*c(?![^>]*\sr=)""")
 _HIDDEN = re.compile(rb"""<(?:\w+:)?col\s[^>]*hidden=["'](?:1|true)[^>]*>""")
 _UNCALCULATED = re.compile(
-    rb"""<c\sr="([A-Z]+)(\d+)"(?![^>]*t="str")[^>]*><f[^>]*>(?:[^<]*</f>)?(?:<v\s*/>|<v></v>)?</c>"""
+    rb"""<c\sr="([A-Z]+)([1-9]\d*)"(?![^>]*t="str")[^>]*><f[^>]*>(?:[^<]*</f>)?(?:<v\s*/>|<v></v>)?</c>"""
 )
 """A formula with no result beside it, as a script writes one."""
+_NO_RESULT = "=NO_RESULT_IN_"
+"""What such a cell is read as, before its name. Only a table's reader knows whether it matters."""
 _DAMAGED = CalamineError, zipfile.BadZipFile, zlib.error, KeyError, ValueError, SyntaxError, OSError
 
 
 class Page(NamedTuple):
     name: str
-    rows: list[Row]
-    hidden: set[int]
+    rows: Iterable[Row]
+    hidden: Collection[int] = ()
     """The places of its hidden columns."""
-    notes: list[str]
+    uncalculated: Collection[int] = ()
+    """The places of the columns that have a formula with no result."""
 
 
 def workbook_pages(source: Source, is_wanted: Callable[[str, bool], bool]) -> list[Page]:
@@ -70,6 +72,13 @@ def _page(book: CalamineWorkbook, name: str, xml: bytes, source: Source) -> Page
             if column >= len(cells) or cells[column] != "":
                 break
             cells[column] = above[column]
+    uncalculated = set()
+    for letters, row in _UNCALCULATED.findall(xml):
+        table += ([] for _ in range(len(table), int(row)))
+        cells, column = table[int(row) - 1], _number(letters.decode())
+        cells += [""] * (column - len(cells))
+        cells[column - 1] = _NO_RESULT + (letters + row).decode()
+        uncalculated.add(column - 1)
     rows = [
         (f"{origin}, row {number}", [c if type(c) is str else _as_text(c) for c in cells])
         for number, cells in enumerate(table, start=1)
@@ -79,20 +88,20 @@ def _page(book: CalamineWorkbook, name: str, xml: bytes, source: Source) -> Page
     for column in _HIDDEN.findall(xml, 0, xml.find(b"sheetData")):
         span = dict(re.findall(rb"""(min|max)=["'](\d{1,9})""", column))
         hidden.update(range(int(span[b"min"]) - 1, min(int(span[b"max"]), MOST_COLUMNS)))
-    return Page(name, rows, hidden, _check_formulas(xml, table, origin))
+    return Page(name, rows, hidden, uncalculated)
 
 
-def _check_formulas(xml: bytes, table: list[list[object]], origin: str) -> list[str]:
-    """Refuse a formula that has no result. In the last row or a column of its own, give a note."""
-    found = [(letters.decode(), int(row)) for letters, row in _UNCALCULATED.findall(xml)]
-    has_values = cache(lambda k: sum(any(c != "" for c in cells[k : k + 1]) for cells in table) > 1)
-    last = max([len(table), *(row for _, row in found)])
-    lost = [(c, row) for c, row in found if row < last and has_values(_number(c) - 1)]
-    cells = some([f"{letters}{row}" for letters, row in lost or found])
-    said = f"{origin}: no result is stored for the formula in {cells}"
-    if lost:
-        raise InputError(f"{said}; open the workbook in a spreadsheet program, and save it")
-    return [f"{said}, which is read as empty"] * bool(found)
+def is_uncalculated(cell: str) -> bool:
+    return cell.startswith(_NO_RESULT)
+
+
+def check_calculated(cells: Iterable[str], origin: str) -> None:
+    """Refuse cells that are to be read, if any holds a formula with no result."""
+    if names := [cell.removeprefix(_NO_RESULT) for cell in cells if is_uncalculated(cell)]:
+        raise InputError(
+            f"{origin}: no result is stored for the formula in {some(names)}; open the workbook "
+            "in a spreadsheet program, and save it"
+        )
 
 
 def _number(column: str) -> int:

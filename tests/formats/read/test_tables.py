@@ -175,15 +175,28 @@ def test_a_cell_that_is_merged_over_rows_counts_in_each(core_cli):
 
 
 def test_a_formula_that_has_no_result_is_never_silently_empty(core_cli):
-    def saved_with(answer):
+    def saved_with(answer, last=2, total="=COUNT(D2:D3)"):
         book = openpyxl.Workbook()
         book.active.append(["item", "text", "lemma", "ann", "bob", "same"])
         book.active.append(["i", "A bank", "bank", 1, answer, "=D2=E2"])
-        book.active.append(["j", "A bass", "bass", 1, 2, "=D3=E3"])
-        book.active.append(["Total", None, None, "=COUNT(D2:D3)"])
+        book.active.append(["j", "A bass", "bass", 1, last, "=D3=E3"])
+        book.active.append([total and "Total", None, None, total])
         book.save("t.xlsx")
         return "t.xlsx"
 
     assert "formula in E2; open" in core_cli.error("check", saved_with("=D2"))
     assert voters(saved_with(1)) == ["ann", "bob"]
-    assert any("F2, F3, D4" in note for note in ssi.read("t.xlsx").notes)
+    assert any("same (formulas with no stored result)" in n for n in ssi.read("t.xlsx").notes)
+    assert "formula in E3; open" in core_cli.error("check", saved_with(1, "=D3", total=None))
+
+
+def test_a_formula_with_no_result_in_a_sheet_of_ssis_own(core_cli):
+    core_cli.ok("adjudicate", *samples.raganato(), "--method", "majority", "-o", "r.xlsx")
+    before, book = ssi.read("r.xlsx").answers, openpyxl.load_workbook("r.xlsx")
+    sense = 1 + [cell.value for cell in book.active[1]].index("sense")
+    book.active.cell(book.active.max_row + 1, sense, "=COUNTA(A2:A9)")
+    book.save("r.xlsx")
+    assert ssi.read("r.xlsx").answers == before
+    cell = book.active.cell(2, sense, "=A1")
+    book.save("r.xlsx")
+    assert f"formula in {cell.coordinate}; open" in core_cli.error("check", "r.xlsx")
