@@ -102,11 +102,18 @@ def test_a_query_takes_parameters_from_a_file_or_by_name(graph, cli, tmp_path):
         (f"[{2**63}]", "too large"),
         ("1e999", "too large"),
         ("[" * 9_000, "100 levels"),
+        ("[" * 101 + "]" * 101, "100 levels"),
     ],
-    ids=["digits", "in a list", "a power", "deep"],
+    ids=["digits", "in a list", "a power", "unclosed", "deep"],
 )
 def test_a_parameter_that_neo4j_cannot_take_is_refused(graph, cli, value, cause):
     assert cause in cli.error("query", "RETURN $n", "--param", f"n={value}")
+
+
+def test_brackets_in_a_parameter_of_plain_text_are_text(graph, cli):
+    text = "see " + "[" * 200
+    done = cli.ok("query", "RETURN $n AS n", "--param", f"n={text}", "--json")
+    assert json.loads(done.out) == [{"n": text}]
 
 
 def test_rows_are_printed_as_they_come(graph):

@@ -3,8 +3,7 @@ import math
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import accumulate, chain, islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -94,15 +93,29 @@ def _typed(value: str, example: object, graph: Neo4jGraph) -> object:
     if isinstance(example, str):
         is_sense = "%" in example and "/" not in value  # another lexicon's keys are as stored
         return Engine(graph).as_shown().inventory().known_sense(value).key if is_sense else value
-    parsed: object = value
-    if max(accumulate((c in "[{") - (c in "]}") for c in value), default=0) > _DEEPEST:
-        raise LimitError(f"--param: a value may be nested {_DEEPEST} levels deep at most")
-    with suppress(ValueError):
-        parsed = json.loads(value, parse_constant=str, parse_int=_number, parse_float=_number)
+    parsed = _as_json(value)
     if isinstance(example, list) and example and isinstance(example[0], str):
         listed = parsed if isinstance(parsed, list) else re.findall(r"[^\s,]+", value.strip("[]"))
         return [_typed(str(each).strip("'"), example[0], graph) for each in listed]
     return parsed
+
+
+def _as_json(value: str) -> object:
+    """Text that is no JSON stays as it is."""
+    try:
+        parsed = json.loads(value, parse_constant=str, parse_int=_number, parse_float=_number)
+        if _depth(parsed) <= _DEEPEST:
+            return parsed
+    except ValueError:
+        return value
+    except RecursionError:
+        pass
+    raise LimitError(f"--param: a value may be nested {_DEEPEST} levels deep at most")
+
+
+def _depth(value: object) -> int:
+    inner = list(value.values()) if isinstance(value, dict) else value
+    return 1 + max(map(_depth, inner), default=0) if isinstance(inner, list) else 0
 
 
 def _number(digits: str) -> float:
