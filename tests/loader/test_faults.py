@@ -15,6 +15,7 @@ from dataclasses import replace
 import psutil
 import pytest
 
+import wordnets
 from helpers import SSI, dump, fresh_home, spawn, wait_for, write_csv
 from ssi.support.downloads import unzip
 from ssi.support.progress import Silent
@@ -262,12 +263,14 @@ def test_declining_syntagnet_outlives_an_unload(used):
     assert "Running without SyntagNet" in used.spawn("senses", "w1").finish().err
 
 
-def test_a_bulk_import_gives_the_graph_that_cypher_does(new):
+def test_a_bulk_import_gives_the_graph_that_cypher_does_even_if_that_is_killed(new):
     (new.folder / "syntagnet").mkdir()
     pair = "w1%1:00:01:::\n  collocation: ['w2%1:00:01::']\n"
     (new.folder / "syntagnet" / "collocations.yaml").write_text(pair)
     graphs = []
     for is_bulk in True, False:
+        if not is_bulk:
+            kill(new.until("Loading WordNet", "load"))
         assert ("a new database" in new.spawn("load").finish().err) == is_bulk
         with open_driver(new.server.status().uri, new.server.auth) as driver:
             graphs.append([row for row in dump(Neo4jGraph(driver)) if "SsiLexicon" not in row])
@@ -275,6 +278,14 @@ def test_a_bulk_import_gives_the_graph_that_cypher_does(new):
         assert new.spawn("unload").finish().code == 0
     assert graphs[:2] == graphs[2:]
     assert sum("RELATED_TO" in row for row in graphs[0]) == 2
+
+
+def test_a_wordnet_for_a_new_home_is_read_before_the_bulk_import(new, monkeypatch):
+    monkeypatch.chdir(new.folder)
+    assert "no file" in new.spawn("load", "--lexicon", "mistyped.xml").finish().err
+    assert new.server.is_new()
+    done = new.spawn("load", "--lexicon", wordnets.english()).finish()
+    assert (done.code, "a new database" in done.err, "oewn:2030" in done.err) == (0, True, True)
 
 
 def test_a_taken_port(new):

@@ -1,5 +1,6 @@
 import sys
 from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
 import click
@@ -19,6 +20,7 @@ from ssi_loader.adding import Wordnets, finish_loads
 from ssi_loader.bulk import fill_if_new
 from ssi_loader.capacity import size_warning
 from ssi_loader.listing import remember_lexicons
+from ssi_loader.server.local import LocalServer
 
 
 @click.command()
@@ -73,7 +75,11 @@ def load(
     # Only a plain `ssi load` goes back on an earlier --no-syntagnet.
     keeps_choice = (collocations or refresh or lexicon) and options.is_default("syntagnet")
     fetched = downloads()
-    if not (own_server() or lexicon):  # a wordnet's file is checked first, which needs the server
+    # A wordnet is read before anything is written, so that a bad one leaves the graph as it was.
+    read = cache(partial(Wordnets, downloader=fetched))
+    if not own_server() and LocalServer().is_new():
+        if lexicon and lexicon != WORDNET:
+            read(lexicon)
         fill_if_new(fetched, declined_syntagnet=not syntagnet)
     with open_engine(settings_for(wordnet=wordnet), loaded=False) as engine, connection.load_lock():
         graph = engine.graph
@@ -81,8 +87,7 @@ def load(
             Notices().note(warning)
             if sys.stdin.isatty():
                 click.confirm("Load it all the same?", abort=True, err=True)
-        # A wordnet is read first, so that a bad one leaves the graph as it was.
-        wordnets = Wordnets(lexicon, fetched) if lexicon and not _is_there(lexicon, graph) else None
+        wordnets = read(lexicon) if lexicon and not _is_there(lexicon, graph) else None
         loading.load(graph.database, fetched, None if keeps_choice else syntagnet)
         if wordnets:
             wordnets.add_to(graph.database)
