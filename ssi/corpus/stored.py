@@ -20,6 +20,16 @@ class StoredDecision(NamedTuple):
     """Empty in formats that had none."""
 
 
+class Put(NamedTuple):
+    """What an annotator has put for a task."""
+
+    names: tuple[str, ...] = ()
+    edition: str = ""
+    note: str = ""
+    reading: tuple[str, str] = ("", "")
+    """The lemma and part of speech, each only if they have corrected it."""
+
+
 class Dealt(NamedTuple):
     """One item in one annotator's hands."""
 
@@ -30,11 +40,7 @@ class Dealt(NamedTuple):
     """Its place among the batch's tasks."""
     again: bool = False
     """Whether it is an earlier batch's item, planted in this one."""
-    names: tuple[str, ...] = ()
-    edition: str = ""
-    note: str = ""
-    reading: tuple[str, str] = ("", "")
-    """The lemma and part of speech, each only if the annotator has corrected it."""
+    put: Put = Put()
     is_live: bool = False
     """Whether it was answered in the browser or by a model, so that no file has been handed in."""
 

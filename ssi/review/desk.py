@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ssi.corpus.histories import senses_today
 from ssi.corpus.item import Item
 from ssi.corpus.panel import Context, Panel
-from ssi.corpus.stored import Dealt
+from ssi.corpus.stored import Dealt, Put
 from ssi.formats.answer_files import answer_file, append
 from ssi.formats.write.tasks import answer_line
 from ssi.language.parts_of_speech import pos_of_tag
@@ -22,16 +22,6 @@ from ssi.lexicon.senses import Sense, Senses
 from ssi.support.errors import InputError
 from ssi.support.files import Stamp, stamp
 from ssi.support.wording import natural
-
-
-class Put(NamedTuple):
-    """What an annotator has put for a task."""
-
-    names: tuple[str, ...]
-    edition: str
-    note: str
-    reading: tuple[str, str]
-    """The lemma and part of speech, each only if they have corrected it."""
 
 
 class Task(NamedTuple):
@@ -83,9 +73,7 @@ class Desk:
     def put_for(self, key: str) -> Put:
         if key not in self.tasks:
             raise InputError("that is not one of your tasks, or is no longer")
-        dealt = self.tasks[key].dealt
-        stored = Put(dealt.names, dealt.edition, dealt.note, dealt.reading)
-        return self._saved[key][1] if key in self._saved else stored
+        return self._saved[key][1] if key in self._saved else self.tasks[key].dealt.put
 
     def as_shown(self, key: str) -> Item:
         """The task's word, with the senses to choose among, and with no answers."""

@@ -52,10 +52,12 @@ def add_team_pages(app: flask.Flask, team: Team) -> None:
 
     def seat() -> Seat:
         """New answers are settled before an export, and when someone asks for the queue."""
-        own = team.seat(person(), flask.g.people)
-        if (endpoint := flask.request.endpoint) in ("review.export", "review.rows"):
+        if (endpoint := flask.request.endpoint) == "review.export":
+            team.catch_up()
+        elif endpoint == "review.rows":
+            own = team.seat(person(), flask.g.people)
             is_busy = any(own.is_open(item, False) for item in list(own.session.work[False]))
-            team.catch_up(patiently=is_busy and not own.is_lead and endpoint == "review.rows")
+            team.catch_up(patiently=is_busy and not own.is_lead)
         return team.seat(person(), flask.g.people)
 
     @pages.get("/api/who")

@@ -10,7 +10,7 @@ from ssi.formats.read.json_cells import as_cell
 from ssi.language.words import as_lemma
 from ssi.review.matching import match
 from ssi_cypher.corpora.copies import create_schema
-from ssi_cypher.corpora.reading import DECISIONS, TOKENS, corpus_mark, history_of
+from ssi_cypher.corpora.reading import DECISIONS, TOKENS, Mark, corpus_mark, history_of
 from ssi_cypher.graph import Neo4jGraph
 
 # A withdrawn token keeps the text that it stood in, for its sentence's node may hold another since.
@@ -42,7 +42,10 @@ class Reconciled:
 
 
 def reconcile(panel: Panel, graph: Neo4jGraph, name: str) -> Reconciled:
-    stored, ids = _stored_tokens(graph, name), {item.id for item in panel.items()}
+    """Any copies of a corpus are merged first, since each of them may hold reviews."""
+    mark = corpus_mark(graph, name)
+    create_schema(graph.database)
+    stored, ids = _stored_tokens(graph, name, mark), {item.id for item in panel.items()}
     texts = {(c.sentence.document, c.sentence.id): c.sentence.text for c in panel.contexts}
     # Where an input names no documents, each sentence is one, and together they are the input's.
     documents = {document if document != id_ else "" for document, id_ in texts}
@@ -75,9 +78,8 @@ def adopt_reviews(panel: Panel, graph: Neo4jGraph, name: str) -> None:
             add_events(item, token.history, panel.inventory)
 
 
-def _stored_tokens(graph: Neo4jGraph, name: str) -> list[StoredToken]:
-    mark, tokens = corpus_mark(graph, name), []
-    create_schema(graph.database)  # it merges copies, each of which may hold reviews
+def _stored_tokens(graph: Neo4jGraph, name: str, mark: Mark) -> list[StoredToken]:
+    tokens = []
     for node, start, withdrawn, by_ssi, decisions, *about in graph.database.read(
         _STORED, name=name
     ):

@@ -7,7 +7,7 @@ from typing import Any
 
 from ssi.corpus.documents import Answer
 from ssi.corpus.signature import Attachments, Signature
-from ssi.corpus.stored import Dealt
+from ssi.corpus.stored import Dealt, Put
 from ssi.formats.answer_files import MARK
 from ssi.formats.own_sheets import from_pieces
 from ssi.formats.read.builder import Builder
@@ -47,10 +47,9 @@ def add_task_answer(written: Written, who: str, answer: Answer, builder: Builder
     for name in written.get("with", ()):  # whose files may not have come back
         dealt.setdefault((builder.batch, name), Dealt(order=written["order"]))
     if answer.names or not dealt.get(own, Dealt()).answered:
-        put = answer.names, answer.edition, answer.rationale, (answer.lemma, answer.tag)
-        taken_from = str(written.get("from", ""))
-        task = bool(answer.names), taken_from, written["order"], again
-        dealt[own] = Dealt(*task, *put, is_live=MARK in written)
+        put = Put(answer.names, answer.edition, answer.rationale, (answer.lemma, answer.tag))
+        task = bool(answer.names), str(written.get("from", "")), written["order"], again
+        dealt[own] = Dealt(*task, put, is_live=MARK in written)
     if is_again and answer.names:
         stored.again = (stored.again or {}) | {who: (answer.names, answer.edition)}
     else:
