@@ -32,8 +32,11 @@ def again(folder: Path) -> str:
 
 
 def whole(folder: Path) -> str:
-    ran, _digest = adjudicate(simulated(folder, 1))
-    return f"{ran.seconds:.0f} s, {ran.megabytes:.0f} MB"
+    ran, _digest = adjudicate(made := simulated(folder, 1))
+    runs = {"deciding": ran, "`check` of the result": ssi("check", made.with_suffix(".jsonl"))}
+    return "; ".join(
+        f"{name}, {r.seconds:.0f} s and {r.megabytes:.0f} MB" for name, r in runs.items()
+    )
 
 
 def tenfold(folder: Path) -> str:

@@ -59,6 +59,8 @@ def with_stated(history: History, stated: Review) -> History:
 
     Format 1 had those fields alone, and a person or a pipeline may have set them since.
     """
+    if not (stated.decides or stated.note):
+        return history
     events = list(history)
     known = {(event.status, frozenset(event.names)) for event in history}
     # The plain fields have today's labels, for an event that has those of its own day.

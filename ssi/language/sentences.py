@@ -62,6 +62,8 @@ def packed(text: str) -> str:
 
 def same_sentence(first: str, second: str) -> bool:
     """Whether two texts could be one sentence, with a slip mended or its end cut off."""
+    if not (first and second):
+        return True
     a, b = ([text[i:j].casefold() for i, j in word_spans(text)] for text in (first, second))
     blocks = SequenceMatcher(None, a, b, autojunk=False).get_matching_blocks()
     return 2 * sum(block.size for block in blocks) >= min(len(a), len(b))

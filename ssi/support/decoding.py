@@ -1,7 +1,9 @@
 """Bytes to text. Nothing is guessed: a wrong guess would garble letters without a word."""
 
 import codecs
+import io
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from ssi.support.errors import InputError
@@ -32,10 +34,25 @@ def encoding_of(data: bytes, origin: object, encoding: str | None = None) -> str
 def decode(data: bytes, origin: object = "the input", encoding: str | None = None) -> str:
     name = encoding_of(data, origin, encoding)
     try:
-        text = data.decode(name)
+        return _checked(data.decode(name), origin, name)
     except UnicodeDecodeError as error:
         line = len(error.object[: error.start + 1].splitlines())
         raise InputError(f"{origin}, line {line}: not {name} text; {_ADVICE}") from error
+
+
+def decoded_lines(data: bytes, origin: object, encoding: str | None = None) -> Iterator[str]:
+    """As `decode`, but a line at a time, so that a large file is never held as text."""
+    name = encoding_of(data, origin, encoding)
+    lines = io.TextIOWrapper(io.BytesIO(data), name)
+    try:
+        yield _checked(lines.readline(), origin, name)
+        yield from lines
+    except UnicodeDecodeError:
+        decode(data, origin, encoding)  # which names the line
+        raise
+
+
+def _checked(text: str, origin: object, name: str) -> str:
     if "\0" in text[:4]:  # UTF-16 without its mark is valid UTF-8 too
         raise InputError(f"{origin}, line 1: not {name} text; {_ADVICE}")
     return text

@@ -49,7 +49,7 @@ def _is_keys(source: Source) -> bool:
         why = (
             "brat's standoff format is not read. Import it into INCEpTION, and export it from there"
         )
-    elif is_mostly_words("\n".join(lines)) and most(r"\p{Sentence_Terminal}\W*$|(\S+\s+){8}"):
+    elif most(r"\p{Sentence_Terminal}\W*$|(\S+\s+){8}") and is_mostly_words("\n".join(lines)):
         why = "running text, with no answers. `ssi tasks` and `ssi disambiguate` take it as a .txt file"
     elif most(r"^[^\s,;]*[,;]"):
         why = "a table with no header that SSI knows; name its columns item, text, annotator and sense"

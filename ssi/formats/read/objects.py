@@ -7,6 +7,7 @@ from typing import Any
 
 from ssi.formats.answer_files import is_answer_file
 from ssi.formats.read.source import Source
+from ssi.support.decoding import decoded_lines
 from ssi.support.errors import InputError, LimitError
 
 Object = dict[str, Any]
@@ -41,17 +42,14 @@ def objects(source: Source) -> Iterator[tuple[str, Object]]:
 
 def _values(source: Source) -> Iterator[tuple[str, Any]]:
     if source.head.startswith("{") and not re.match(r"\{\s*[\r\n]", source.head):
-        for number, line in enumerate(source.parsed(_lines), start=1):
+        lines = decoded_lines(source.data, source.path, source.options.encoding)
+        for number, line in enumerate(lines, start=1):
             if line.strip():
-                yield source.line(number), _parse(line, source.line(number))
+                yield source.line(number), _parse(line.rstrip("\n"), source.line(number))
         return
     whole = source.parsed(_whole)
     for number, value in enumerate(whole if isinstance(whole, list) and whole else [whole], 1):
         yield f"{source.path}, object {number}", value
-
-
-def _lines(source: Source) -> list[str]:
-    return re.split(r"\r\n?|\n", source.text)
 
 
 def _whole(source: Source) -> Any:

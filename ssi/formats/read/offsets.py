@@ -18,6 +18,8 @@ def word_span(
 
     The first way of counting that gives the word is taken.
     """
+    if word and start >= 0 and end - start == len(word) and text[start:end].strip() == word:
+        return start, end  # as nearly all are
     named = [_plain(name) for name in (word, lemma) if name]
 
     def resembles(span: tuple[int, int]) -> bool:

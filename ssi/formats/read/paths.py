@@ -49,7 +49,7 @@ def named_files(paths: Sequence[Path], options: ReadOptions) -> Iterator[Named]:
                 Source(name, data, annotator, options, True, types.get(name.parent))
                 for name, data in files.items()
             ]
-        elif (data := read_bytes(path)).strip():
+        elif (data := read_bytes(path)) and not data.isspace():
             found = [Source(path, data, annotator, options)]
         else:
             raise InputError(f"{path}: the file is empty")

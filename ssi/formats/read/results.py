@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -53,16 +54,14 @@ def as_corpus(result: Result) -> Corpus:
 
 def read_records(objects: Iterable[tuple[str, Record]], builder: Builder) -> None:
     """The objects of one result, each with its origin."""
-    lines = list(objects)
-    origin, first = lines[0]
+    origin, first = next(rest := iter(objects))
+    lines: Iterable[tuple[str, Record]] = chain([(origin, first)], rest)
     with as_ssi_writes(origin):
-        if "order" in first:  # an audit's, which are ranked
-            lines.sort(key=lambda line: natural(str(line[1].get("order"))))
-        if first.get("format", RESULT_FORMAT) < RESULT_FORMAT:
-            origins, records = zip(*lines, strict=True)
-            lines = list(zip(origins, migrations.result_records(list(records)), strict=True))
-        edition, stored = "", builder.corpus.stored
-        head = next((fields for _, fields in lines if "run" in fields), lines[-1][1])
+        edition, stored, head = "", builder.corpus.stored, first
+        # As a rule no line needs a later one, and so they are not all held at once.
+        if "run" not in first or "order" in first or first.get("format") != RESULT_FORMAT:
+            lines = _up_to_date(list(lines))
+            head = next((fields for _, fields in lines if "run" in fields), lines[-1][1])
         if head.get("signature") and first.get("format", RESULT_FORMAT) <= RESULT_FORMAT:
             signature = signature_in(json.dumps(head["signature"]))
             edition = add_run(head.get("run", {}), signature, head.get("measures"), stored)
@@ -74,6 +73,17 @@ def read_records(objects: Iterable[tuple[str, Record]], builder: Builder) -> Non
                 last = signed, signature_in(json.dumps(signed)) if signed else None
             fields["edition"] = edition
             _read_record(fields, last[1], origin, builder)
+
+
+def _up_to_date(lines: list[tuple[str, Record]]) -> list[tuple[str, Record]]:
+    """In the order of the corpus, and in today's format."""
+    first = lines[0][1]
+    if "order" in first:  # an audit's, which are ranked
+        lines.sort(key=lambda line: natural(str(line[1].get("order"))))
+    if first.get("format", RESULT_FORMAT) >= RESULT_FORMAT:
+        return lines
+    origins, records = zip(*lines, strict=True)
+    return list(zip(origins, migrations.result_records(list(records)), strict=True))
 
 
 @contextmanager

@@ -75,6 +75,12 @@ def test_a_decision_with_a_wrong_field(core_cli, written, field, value):
         assert re.search(f"line 2.*{field}", core_cli.error(*command))
 
 
+def test_a_wrong_byte_far_into_a_result_is_named_by_its_line(core_cli, written):
+    first, second = Path(written("r.jsonl")).read_bytes().splitlines()
+    Path("r.jsonl").write_bytes(first + b"\n" * 50_000 + second.replace(b"bass", b"b\xe4ss"))
+    assert "line 50001: not UTF-8" in core_cli.error("check", "r.jsonl")
+
+
 def test_a_remark_under_the_header_leaves_a_workbook_ssis_own(core_cli, written):
     book = openpyxl.load_workbook(written("r.xlsx"))
     book.active.insert_rows(2)
