@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from ssi import Corpus, GraphError, Project, Settings
+from ssi.chains.search import Lexicons
 from ssi.engine.engine import Engine
 from ssi.lexicon.base import NONE
 from ssi.project.folder import Folder
@@ -92,6 +93,13 @@ def open_engine(
                 "Running without SyntagNet, so there are fewer chains. `ssi load` adds it."
             )
         yield engine
+
+
+@contextmanager
+def engine_on_demand(settings: Settings) -> Iterator[Engine[Lexicons]]:
+    """Its server is started only once it is asked something, so a bad file fails at once."""
+    with ExitStack() as stack:
+        yield Engine(_WhenAsked(stack), settings, Resources(downloads()), Notices())
 
 
 @contextmanager

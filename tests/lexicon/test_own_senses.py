@@ -83,6 +83,8 @@ def test_bare_labels_need_no_server(serverless):
     ]
     scored = serverless("score", "out/gold.key.txt", "out.key.txt", "--lexicon", "none", "--json")
     assert scored.json["f1"] == 100
+    scored = serverless("score", "out/gold.key.txt", "records.jsonl", "--json")
+    assert scored.json["f1"] == 66.67  # one of its three items has been edited
     result = ssi.adjudicate(ssi.read(file, labels=()), None)
     assert next(iter(result)).sense.key == "River Side"
 

@@ -3,12 +3,10 @@ from typing import Any
 
 import click
 
-from ssi.engine.engine import inherited
 from ssi.evaluation import scoring
-from ssi.formats.read.reading import read
 from ssi.support.wording import counted, some
 from ssi_cli import options
-from ssi_cli.session import open_engine, settings_for
+from ssi_cli.session import engine_on_demand, settings_for
 from ssi_cli.terminal import Notices, show_json
 
 
@@ -29,11 +27,7 @@ def score(gold: Path, answers: Path, as_json: bool, encoding: str | None, **chos
     Example:
       ssi score examples/gold.key.txt examples/annotators/a.key.txt
     """
-    settings = settings_for(**chosen)
-    for path in gold, answers:  # before the server is waited for, which a result may not need
-        stored = read(path, encoding=encoding, labels=settings.labels or ()).stored
-        settings = inherited(settings, stored, 1)
-    with open_engine(settings) as engine:
+    with engine_on_demand(settings_for(**chosen)) as engine:  # a result may need no server
         right, given, inventory = engine.to_score(gold, answers, encoding)
         tally = scoring.score(right, given, inventory)
     if strays := [item for item in given if item not in right]:
