@@ -76,6 +76,8 @@ def test_the_sum_is_that_of_the_method(graph, cli):
     found = cli("query", "sum", *given, "--json").json
     assert {row["sense"]: row["score"] for row in found} == pytest.approx(scores)
     assert len(set(scores.values())) == 3
+    as_typed = ["--param", "lemma=Bank", "--param", "pos=noun", *given[4:]]
+    assert cli("query", "sum", *as_typed, "--json").json == found
 
 
 def test_a_query_takes_parameters_from_a_file_or_by_name(graph, cli, tmp_path):

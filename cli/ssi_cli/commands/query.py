@@ -2,7 +2,7 @@ import json
 import math
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,8 @@ from typing import Any
 import click
 
 from ssi.engine.engine import Engine
+from ssi.language.parts_of_speech import pos_of_tag
+from ssi.language.words import as_lemma
 from ssi.support.decoding import decode, read_text
 from ssi.support.errors import InputError, LimitError
 from ssi.support.wording import counted
@@ -22,6 +24,8 @@ from ssi_cypher.graph import Neo4jGraph
 from ssi_loader import own_server
 
 _DEEPEST = 100
+_SPELLINGS: dict[str, Callable[[str], str]] = {"lemma": as_lemma, "pos": pos_of_tag}
+"""How the graph spells what the cookbook's parameters name."""
 
 
 @click.command()
@@ -54,6 +58,8 @@ def query(
         raise InputError(f"the query needs {needed}; for example, {json.dumps(examples)}")
     if unused := [name for name in given if not re.search(rf"\$`?{re.escape(name)}\b", text)]:
         raise InputError(f"the query has no parameter ${unused[0]}")
+    if text in recipes().values():
+        given |= {name: spelt(given[name]) for name, spelt in _SPELLINGS.items() if name in given}
     with open_graph(loaded=not own_server()) as graph:
         values = {name: _typed(given[name], examples.get(name), graph) for name in given}
         with run_query(graph.database, text, values, write) as (columns, found):
