@@ -48,7 +48,8 @@ class Adjudicator:
                 fit, self._fitted_on = None, digest
         self.method = method_for(Run(panel, self.signature, self.sources, settings.jobs, fit, hold))
         shown = settings.chains, settings.flags
-        self._cache = DecisionCache(settings.cache, panel.inventory, shown)
+        folder = settings.cache if self.method.is_worth_caching else None
+        self._cache = DecisionCache(folder, panel.inventory, shown)
 
     def among_all_senses(self) -> "Adjudicator":
         """With the same fit, but choosing among all the senses of a word that has no answers."""

@@ -38,6 +38,7 @@ def test_german_is_read_by_the_multilingual_model_which_is_fetched_once(
         assert core_cli.records(*run) == records
 
 
+@pytest.mark.slow
 def test_a_named_language_chooses_the_model_and_stays_with_the_result(core_cli):
     answers("The Bank of the river was muddy")
     assert model(core_cli.records(*RUN)).startswith("all-MiniLM")

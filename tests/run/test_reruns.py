@@ -86,7 +86,9 @@ def outcomes(records):
     return {item: (r["status"], r["senses"], r["confidence"]) for item, r in records.items()}
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize(
+    "seed", [*range(10), *(pytest.param(k, marks=pytest.mark.slow) for k in range(10, 40))]
+)
 def test_under_any_settings_every_way_to_run_gives_the_same_result(core_cli, monkeypatch, seed):
     draw = random.Random(seed)
     options = [part for each in OPTIONS if draw.random() < 0.4 for part in draw.choice(each)]
@@ -112,10 +114,11 @@ def test_under_any_settings_every_way_to_run_gives_the_same_result(core_cli, mon
         assert written(core_cli, "adjudicate", "first.jsonl", "--no-cache") == fresh
     passages = settling(monkeypatch)
     assert written(core_cli, "adjudicate", "first.jsonl", "--no-cache") == fresh
+    assert not passages
     for file in Path().glob("*.gone"):
         shutil.move(file, file.stem)
-    assert written(core_cli, *run) == fresh  # cached
-    assert not passages
+    assert written(core_cli, *run) == fresh  # cached, unless that would take longer
+    assert bool(passages) == ("majority" in options or "chance" in options)
     assert outcomes(from_sheet) == outcomes(core_cli.records(*run))
 
 
