@@ -105,7 +105,7 @@ class Project:
         reviewer = Reviewer(
             "", ReviewLog(folder.log, create=True), adjudicator.panel, self.progress
         )
-        return ReviewSession(adjudicator, reviewer, Scope(), self.progress)
+        return ReviewSession(adjudicator, reviewer, Scope(), Silent())
 
     def diff(self) -> list[Change]:
         """What settling would change now; or if that is nothing, what it changed the last time."""

@@ -86,11 +86,12 @@ def review(
         if len(panel.annotators) < 2 and not engine.settings.audited:
             deciding = deciding.using(all_senses=True)
         adjudicator = deciding.adjudicator(panel, replace(guidance, own_log=own))
+        is_settled = project and adjudicator.settings.all_senses == settled.made_by.all_senses
         session = ReviewSession(
             adjudicator,
             Reviewer(reviewer, ReviewLog(own, create=True), adjudicator.panel, Notices()),
             Scope(share or (1, 1), blind or bool(spot_check), spot_check or 0),
-            Notices(),
+            Silent() if is_settled else Notices(),
         )
         if share and spot_check:
             Notices().note("A spot check is one sample, so --share has no part in it.")
