@@ -4,16 +4,20 @@ import ctypes
 import gc
 import platform
 
-_WHILE_READING, _AFTERWARDS = 500_000, 20_000
+_WHILE_READING, _AFTERWARDS = 2_000_000, 20_000
 """New objects between two collections."""
-_M_ARENA_MAX = -8
+_GLIBC = {
+    -8: 1,  # M_ARENA_MAX: one heap, so that threads can use what reading has freed
+    -3: 1_000_000,  # M_MMAP_THRESHOLD: an array of so many bytes is given back once it is freed
+    -1: 32_000_000,  # M_TRIM_THRESHOLD: the heap keeps so much room, for it will soon be needed
+}
 
 
 def start_reading() -> None:
     gc.set_threshold(_WHILE_READING)
     if platform.libc_ver()[0] == "glibc":
-        # One heap, so that threads can use what reading has freed.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+        for option, value in _GLIBC.items():
+            ctypes.CDLL(None).mallopt(option, value)
 
 
 def keep_what_was_read() -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from ssi.engine.engine import Engine
 from ssi.project.team import Team
 from ssi.review.session import ReviewSession
+from ssi_cli.memory import keep_what_was_read
 from ssi_cli.session import downloads
 from ssi_cli.terminal import Notices
 from ssi_cypher import Neo4jGraph
@@ -22,6 +23,7 @@ def serve_pages(
     session: ReviewSession | None = None,
     team: Team | None = None,
 ) -> None:
+    keep_what_was_read()
     secret = secrets.token_hex(16)
     app = create_app(engine, downloads().cytoscape(), secret, session, team)
     host, port, *_ = listening.getsockname()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from ssi.corpus.judgements import Judgement
 from ssi.corpus.reviews import PLANTED, History, Occurrence, Review, standing_notes
@@ -10,6 +11,8 @@ from ssi.lexicon.senses import Sense, Senses
 
 Ballot = Mapping[Sense, float]
 """One annotator's senses for an item, weighted so that the heaviest has 1."""
+EMPTY: Mapping[str, Any] = {}
+"""Shared by all the items that have nothing in a field, which saves much room."""
 
 
 @dataclass(slots=True, eq=False)
@@ -38,13 +41,13 @@ class Item:
     """Which of its annotators' senses has since been split, so that a person must choose a part."""
     awaited: bool = False
     """Whether it is in tasks that their annotator has not returned."""
-    confidences: dict[str, float] = field(default_factory=dict)
+    confidences: Mapping[str, float] = field(default_factory=lambda: EMPTY)
     """How sure each annotator said they were, from 0 to 1, for those who did."""
-    rationales: dict[str, str] = field(default_factory=dict)
+    rationales: Mapping[str, str] = field(default_factory=lambda: EMPTY)
     """Why each annotator answered so, for those who said."""
-    fine_answers: dict[str, Ballot] = field(default_factory=dict)
+    fine_answers: Mapping[str, Ballot] = field(default_factory=lambda: EMPTY)
     """Under clusters, the answers as they were given."""
-    readings: dict[str, tuple[str, str]] = field(default_factory=dict)
+    readings: Mapping[str, tuple[str, str]] = field(default_factory=lambda: EMPTY)
     """The lemma and part of speech of each annotator who took the word for another."""
     judgement: Judgement | None = None
     taught: tuple[Sense, ...] = ()

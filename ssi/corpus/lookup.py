@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from ssi.corpus.documents import Answer, Corpus
-from ssi.corpus.item import Ballot, Item
+from ssi.corpus.item import EMPTY, Ballot, Item
 from ssi.language.parts_of_speech import pos_of_tag
 from ssi.language.sentences import Sentence, Token
 from ssi.lexicon.inventory import Inventory
@@ -75,9 +75,11 @@ def look_up(
     item = Item(token.item, sentence, token, lemma, pos, senses, ballots)
     if inventory.edition.clusters:
         item.fine_answers = {name: _ballot(named[name], answers[name], {}) for name in answers}
-    item.confidences = {n: a.confidence for n, a in answers.items() if a.confidence is not None}
-    item.readings = {name: reading for name, reading in own.items() if reading != readings[0]}
-    item.rationales = {n: a.rationale for n, a in answers.items() if a.rationale}
+    confidences = {n: a.confidence for n, a in answers.items() if a.confidence is not None}
+    others = {name: reading for name, reading in own.items() if reading != readings[0]}
+    rationales = {n: a.rationale for n, a in answers.items() if a.rationale}
+    item.confidences, item.readings = confidences or EMPTY, others or EMPTY
+    item.rationales = rationales or EMPTY
     return item
 
 
@@ -92,6 +94,7 @@ def _senses(reading: tuple[str, str], inventory: Inventory) -> Sequence[Sense]:
 def sharing(refuse: Callable[[InputError], None] | None) -> LookUp:
     """As `look_up`. Items with the same word and answers share their lists, to save time and memory."""
     alike: dict[object, Item] = {}
+    ballots: dict[object, Ballot] = {}
 
     def found(corpus: Corpus, sentence: Sentence, token: Token, inventory: Inventory) -> Item:
         said = [
@@ -105,6 +108,10 @@ def sharing(refuse: Callable[[InputError], None] | None) -> LookUp:
             item = look_up(corpus, sentence, token, inventory, refuse)
             if len(item.answers) < len(said):  # each answer that is refused has its own line
                 return item
+            for name, ballot in item.answers.items():
+                item.answers[name] = ballots.setdefault(
+                    (*map(id, ballot), *ballot.values()), ballot
+                )
             alike[key] = item
         return alike[key].at(sentence, token)
 

@@ -58,7 +58,9 @@ class Consensus:
         """How many times as readily as the panel an annotator guesses a label, or a place."""
         self.copying: Copying = {}
         self.confidences = _usual_confidences(items)
-        self.uses: dict[Word, dict[tuple[str, str], Use]] = defaultdict(dict)
+        self.uses: dict[Word, dict[Item, Mapping[str, float]]] = defaultdict(dict)
+        """Each use of a word, with its shares as in `Use`."""
+        self._by_key: dict[Word, dict[tuple[str, str], Item]] = {}
         self._totals: dict[Word, dict[str, float]] = defaultdict(lambda: defaultdict(float))
 
         # Items with the same answers are estimated once, in an order of their own.
@@ -75,7 +77,7 @@ class Consensus:
             for item in group:
                 right = lessons.get(item.id)
                 shares = {sense.synset: 1 / len(right) for sense in right} if right else likely
-                uses[use_key(item)] = Use(item, shares)
+                uses[item] = shares
                 for synset, share in shares.items():
                     totals[synset] += share
 
@@ -108,7 +110,13 @@ class Consensus:
 
     def own_use(self, item: Item) -> Use | None:
         """The item as it was counted here. It is no precedent for itself."""
-        return self.uses.get(word_of(item), {}).get(use_key(item))
+        uses = self.uses.get(word := word_of(item), {})
+        if item in uses:
+            return Use(item, uses[item])
+        if word not in self._by_key:  # it may be a copy of one, or another run's
+            self._by_key[word] = {use_key(use): use for use in uses}
+        same = self._by_key[word].get(use_key(item))
+        return Use(same, uses[same]) if same else None
 
     @cached_property
     def digest(self) -> str:
@@ -116,7 +124,7 @@ class Consensus:
         found = hashlib.sha256(repr((self.skill, self.lean, self.skills, self.habits)).encode())
         found.update(repr((self.copying, sorted(self.confidences.items()))).encode())
         for word, uses in self.uses.items():
-            placed = [(key, use.item.token.start, use.shares) for key, use in uses.items()]
+            placed = [(use_key(use), use.token.start, shares) for use, shares in uses.items()]
             found.update(ascii((word, placed)).encode())
         return found.hexdigest()
 

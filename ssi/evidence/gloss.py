@@ -6,17 +6,20 @@ taken off the first, since an entry that repeats the word, as "any cone-shaped a
 any use of it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ssi.corpus.item import Item
 from ssi.evidence.base import Evidence, Measure, Question, Terms
-from ssi.language.sentence_model import Excerpt, Vectors
+from ssi.language.sentence_model import Excerpt
 from ssi.language.words import tokenise
 from ssi.lexicon.senses import Sense
+
+_Floats = NDArray[np.float32]
 
 _TERMS = ("gloss-similarity.word", "gloss-similarity.sentence")
 _EXAMPLES = 3
@@ -52,7 +55,11 @@ class GlossSimilarity(Evidence):
         vectors = cache(
             model.embed([*uses.values(), *bare.values(), *entries.values(), *UNRELATED])
         )
-        scale = cache(lambda: _SCALE / _distance([vectors()[each] for each in UNRELATED]))
+
+        def widened(excerpts: Iterable[Excerpt]) -> _Floats:
+            return np.array([vectors()[each] for each in excerpts], np.float32)
+
+        scale = cache(lambda: _SCALE / _distance(widened(UNRELATED)))
         measured: dict[Item, Terms] = {}
 
         def measure(question: Question) -> Terms:
@@ -64,21 +71,19 @@ class GlossSimilarity(Evidence):
             if question.item not in uses:
                 return {}
             known = [sense for sense in question.senses if _has_entry(sense)]
-            use, alone = (vectors()[excerpts[question.item]] for excerpts in (uses, bare))
-            use = np.stack([use[0] - alone[0] / 2, use[1]])
-            cosines: dict[Sense, Vectors] = {
-                sense: scale() * (use * vectors()[entries[sense]]).sum(axis=1) for sense in known
-            }
-            usual: Vectors = np.mean(list(cosines.values()), axis=0)
+            use, alone = widened([uses[question.item], bare[question.item]])
+            use[0] -= alone[0] / 2
+            found = scale() * (use * widened(entries[sense] for sense in known)).sum(axis=2)
+            cosines, usual = dict(zip(known, found, strict=True)), found.mean(axis=0)
             columns = np.array([cosines.get(s, usual) for s in question.senses]).T.tolist()
             return dict(zip(_TERMS, columns, strict=True))
 
         return measure
 
 
-def _distance(texts: list[Vectors]) -> Vectors:
+def _distance(texts: _Floats) -> _Floats:
     """The mean of 1 − cosine between them, for each kind of vector."""
-    return cast(Vectors, np.var(texts, axis=0, ddof=1).sum(axis=1) + 1e-6)
+    return cast(_Floats, np.var(texts, axis=0, ddof=1).sum(axis=1) + 1e-6)
 
 
 def _has_entry(sense: Sense) -> bool:

@@ -85,14 +85,15 @@ def _compared(consensus: Consensus) -> dict[Word, list[Use]]:
     """The uses that each word's regression is fitted on. In a large corpus they are a sample."""
     words = {}
     for word, uses in consensus.uses.items():
-        own = [use for use in uses.values() if use.item.sentence.text]
-        if len(own) >= _FEWEST_USES and len({s for use in own for s in use.item.chosen}) > 1:
+        own = [item for item in uses if item.sentence.text]
+        if len(own) >= _FEWEST_USES and len({s for item in own for s in item.chosen}) > 1:
             words[word] = own
     sizes = [len(own) for own in words.values()]
     fitting = (n for n in _MOST_USES if sum(min(n, size) for size in sizes) <= _MOST_IN_ALL)
     most, room, compared = next(fitting, _MOST_USES[-1]), _MOST_IN_ALL, {}
     for word in sorted(words, key=lambda word: (-len(words[word]), word)):
-        compared[word] = nsmallest(most, words[word], key=_lot)
+        drawn = nsmallest(most, words[word], key=_lot)
+        compared[word] = [Use(item, consensus.uses[word][item]) for item in drawn]
         if (room := room - len(compared[word])) <= 0:
             break
     return compared
@@ -124,6 +125,6 @@ class Ridge:
         return dict(zip(self.synsets, scores.round(5).tolist(), strict=True))
 
 
-def _lot(use: Use) -> tuple[int, int, str]:
+def _lot(item: Item) -> tuple[int, int, str]:
     """An order in which no name, and no place in the input, plays a part."""
-    return text_key(use.item.sentence.text), use.item.token.start, use.item.id
+    return text_key(item.sentence.text), item.token.start, item.id

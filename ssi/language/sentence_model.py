@@ -29,9 +29,8 @@ _RECENT_BYTES = 50_000_000
 """For the texts last read, so that another word of the same sentence needs no second reading."""
 WITHOUT = "`--without gloss-similarity` does without it"
 
-Vectors = NDArray[np.float32]
-"""Two of unit length: an excerpt's marked part, and all of it."""
-_Halves = NDArray[np.float16]
+Vectors = NDArray[np.float16]
+"""Two of unit length: an excerpt's marked part, and all of it. Widen them before any arithmetic."""
 
 
 class Excerpt(NamedTuple):
@@ -44,7 +43,7 @@ class _Read(NamedTuple):
     """A text as the model has read it: for each token, its place in the text and its vector."""
 
     offsets: list[tuple[int, int]]
-    states: _Halves
+    states: NDArray[np.float16]
 
 
 class PinnedModel(NamedTuple):
@@ -105,7 +104,7 @@ class SentenceModel:
             by_text[keys[key].text].append(key)
         read = self._read if prepare else self._recently_read
 
-        def pooled(text: str) -> _Halves:
+        def pooled(text: str) -> Vectors:
             return _pooled(read(text), [keys[key] for key in by_text[text]])
 
         reading = [(own, _workers().submit(pooled, text)) for text, own in by_text.items()]
@@ -116,9 +115,8 @@ class SentenceModel:
                 found.update(zip(own, vectors.result(), strict=True))
             store, new = (self._prepared, list(unprepared)) if prepare else (self._store, fresh)
             if store.path:
-                store.put_bytes(new, b"".join(found[key].data for key in new))
-            whole = np.array([found[key] for key in keys], np.float32)
-            return dict(zip(keys.values(), whole, strict=True))
+                store.put_bytes({key: found[key].data for key in new})
+            return {excerpt: found[key] for key, excerpt in keys.items()}
 
         return wait
 
@@ -156,21 +154,22 @@ def _digest(of_files: Iterable[str]) -> str:
     return hashlib.sha256(" ".join(sorted(of_files)).encode()).hexdigest()[:12]
 
 
-def _pooled(read: _Read, excerpts: list[Excerpt]) -> _Halves:
+def _pooled(read: _Read, excerpts: list[Excerpt]) -> Vectors:
     """Each excerpt's two vectors, from the sum of its marked tokens' and that of all the tokens'."""
     running = np.zeros((len(read.states) + 1, read.states.shape[1]), np.float32)
-    np.cumsum(read.states, axis=0, dtype=np.float32, out=running[1:])
+    running[1:] = read.states
+    np.cumsum(running, axis=0, out=running)
     whole, spans = (0, len(read.states)), []
     for _, start, end in excerpts:
         marked = [k for k, (a, b) in enumerate(read.offsets) if b > start and a < end]
         spans.append([(marked[0], marked[-1] + 1) if marked else whole, whole])
     bounds = np.array(spans)
-    sums: Vectors = running[bounds[..., 1]] - running[bounds[..., 0]]
+    sums: NDArray[np.float32] = running[bounds[..., 1]] - running[bounds[..., 0]]
     sums /= np.linalg.norm(sums, axis=2, keepdims=True)
     return sums.astype(np.float16)
 
 
-def _stored(store: Store, keys: Collection[int]) -> dict[int, _Halves]:
+def _stored(store: Store, keys: Collection[int]) -> dict[int, Vectors]:
     found, joined = store.get_bytes(keys)
     rows = np.frombuffer(joined, np.float16).reshape(len(found), 2, -1) if found else ()
     return dict(zip(found, rows, strict=True))

@@ -108,14 +108,19 @@ class Inventory:
             return NO_TARGET
         return self.naming.sense(written, lemma, pos)
 
-    def senses(self, lemma: str, pos: str = "") -> Senses:
+    def of_lemma(self, lemma: str) -> Sequence[Sense]:
+        """Its senses in every part of speech."""
         if lemma not in self._senses:
             self.fetch([lemma])
-        if not (every := self._senses[lemma]):
+        return self._senses[lemma]
+
+    def senses(self, lemma: str, pos: str = "") -> Senses:
+        if (found := self._of_words.get((lemma, pos))) is not None:
+            return found
+        if not (every := self.of_lemma(lemma)):
             return _NONE
-        if (lemma, pos) not in self._of_words:
-            self._of_words[lemma, pos] = Senses(s for s in every if not pos or s.pos == pos)
-        return self._of_words[lemma, pos]
+        own = Senses(sense for sense in every if not pos or sense.pos == pos)
+        return self._of_words.setdefault((lemma, pos), own)
 
     def lemmas(self, word: str, pos: str = "") -> list[str]:
         """The lemmas in the lexicon that a word, as written, may be a form of."""

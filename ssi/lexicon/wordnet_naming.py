@@ -74,9 +74,7 @@ class WordNetNaming:
         return interlingual_ids(self.inventory.lexicon.synset_ids())
 
     def _by_key(self, key: str) -> Sense | None:
-        return next(
-            (sense for sense in self.inventory.senses(lemma_of(key)) if sense.key == key), None
-        )
+        return next((s for s in self.inventory.of_lemma(lemma_of(key)) if s.key == key), None)
 
     def _by_number(self, written: str, lemma: str, pos: str, number: int) -> Sense:
         if not lemma:

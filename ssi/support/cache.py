@@ -4,7 +4,7 @@ import hashlib
 import json
 import sqlite3
 import threading
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ MAX_BYTES = 2_000_000_000
 """For the whole folder. One file grows to half of this at most."""
 _PAGE_BYTES = 16_384
 """A page of the usual size would hold only two vectors, and waste a quarter of its room."""
+_VALUES_AT_A_TIME = 2_000
 # One JSON text each way: between rows, a thread would wait for the interpreter's lock.
 _GET = """SELECT json_group_array(store.key), json_group_array(json(store.value))
     FROM json_each(?) AS asked CROSS JOIN store ON store.key = asked.value"""
@@ -21,7 +22,7 @@ _PUT = "INSERT OR IGNORE INTO store SELECT key, json_quote(value) FROM json_each
 _GET_BYTES = """SELECT json_group_array(store.key), CAST(group_concat(store.value, '') AS BLOB)
     FROM json_each(?) AS asked CROSS JOIN store ON store.key = asked.value"""
 _PUT_BYTES = """INSERT OR IGNORE INTO store
-    SELECT value, substr(?2, key * ?3 + 1, ?3) FROM json_each(?1) ORDER BY value"""
+    SELECT value, substr(?2, key * ?3 + 1, ?3) FROM json_each(?1)"""
 
 
 class Store:
@@ -51,10 +52,14 @@ class Store:
         found = self._run(_GET_BYTES, list(keys)) if keys else None
         return (json.loads(found[0]), found[1] or b"") if found else ([], b"")
 
-    def put_bytes(self, keys: Sequence[int], joined: bytes) -> None:
-        if keys:
+    def put_bytes(self, values: Mapping[int, memoryview]) -> None:
+        """A part at a time, since SQLite holds several copies of what it is writing."""
+        keys = sorted(values)
+        for start in range(0, len(keys), _VALUES_AT_A_TIME):
+            part = keys[start : start + _VALUES_AT_A_TIME]
+            joined = b"".join(values[key] for key in part)
             with self._writing:
-                self._run(_PUT_BYTES, keys, joined, len(joined) // len(keys), writes=True)
+                self._run(_PUT_BYTES, part, joined, len(joined) // len(part), writes=True)
 
     def _run(self, query: str, as_json: object, *more: object, writes: bool = False) -> Any:
         if not self.path:
