@@ -71,10 +71,12 @@ def with_ratings(panel: Panel, ratings: Mapping[str, Rating]) -> dict[str, Any]:
 
 def labels_of(items: Sequence[Item]) -> dict[Item, Labels]:
     """For the coefficients, an answer of several senses is a label of its own."""
-    return {
-        item: {name: frozenset(s.synset for s in ballot) for name, ballot in item.answers.items()}
-        for item in items
+    distinct = {id(item.answers): item.answers for item in items}  # like items share theirs
+    labels = {
+        key: {name: frozenset(s.synset for s in ballot) for name, ballot in answers.items()}
+        for key, answers in distinct.items()
     }
+    return {item: labels[id(item.answers)] for item in items}
 
 
 def confusions(items: Sequence[Item]) -> dict[tuple[Sense, ...], Counter[Item]]:
