@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic, Self, TypeVar
 
@@ -18,7 +19,7 @@ from ssi.engine.guidance import Guidance, Input
 from ssi.engine.model_annotators import ask_models
 from ssi.engine.tasks import Deal, check_language, make_tasks
 from ssi.engine.texts import TextReading, read_text
-from ssi.formats.read.reading import labels_of, labels_under, read
+from ssi.formats.read.reading import labels_of, read
 from ssi.formats.read.results import as_corpus
 from ssi.formats.write.tasks import Batch
 from ssi.language.sentences import Sentence
@@ -161,13 +162,21 @@ class Engine(Generic[G]):
         self, gold: File, answers: File | Result, encoding: str | None = None
     ) -> tuple[dict[str, Answer], dict[str, Answer], Inventory]:
         """Gold, some answers, and the senses that both are in: a result's, if either is one."""
-        options: dict[str, Any] = {"labels": self.settings.labels, "encoding": encoding}
-        given = as_corpus(answers) if isinstance(answers, Result) else read(answers, **options)
-        if options["labels"] is None:
-            options["labels"] = labels_under(given.stored.signature)
-        right = read(gold, **options)
-        keys, own = labels_of(right, gold), labels_of(given, str(answers))
+        labels, opened = self.settings.labels, partial(read, encoding=encoding)
+        given = (
+            as_corpus(answers)
+            if isinstance(answers, Result)
+            else opened(answers, labels=labels or ())
+        )
+        right = opened(gold, labels=labels or ())
         engine = replace(self, settings=inherited(self.settings, given.stored, 1, right))
+        if labels is None:  # only JSON Lines read the same under any labels
+            labels = engine.settings.labels
+            if not (given.stored.is_whole or isinstance(answers, Result)):
+                given = opened(answers, labels=labels)
+            if not right.stored.is_whole:
+                right = opened(gold, labels=labels)
+        keys, own = labels_of(right, gold), labels_of(given, str(answers))
         engine = engine.for_corpus(Corpus(answers={"gold": keys, "answers": own}))
         return joined(keys, own), joined(own, keys), engine.inventory()
 

@@ -85,6 +85,8 @@ def test_bare_labels_need_no_server(serverless):
     assert scored.json["f1"] == 100
     scored = serverless("score", "out/gold.key.txt", "records.jsonl", "--json")
     assert scored.json["f1"] == 66.67  # one of its three items has been edited
+    write_csv("mine.csv", [["item", "sense"], *([id_, r["sense"]] for id_, r in edited.items())])
+    assert serverless("score", "records.jsonl", "mine.csv", "--json").json["f1"] == 100
     result = ssi.adjudicate(ssi.read(file, labels=()), None)
     assert next(iter(result)).sense.key == "River Side"
 

@@ -69,8 +69,6 @@ def read_table(sheet: Sheet, builder: Builder) -> None:
         raise missing_column(origin, what, "text", headings)
     sheet = _without_totals(sheet, columns, builder)
     annotators = answer_columns(sheet, columns, builder)
-    for place in sorted({*columns.values(), *annotators.values()}.intersection(sheet.uncalculated)):
-        check_calculated([headings[place], *cells_at(sheet, place)], origin.rpartition(", row")[0])
     if "text" not in columns and not builder.has_text:
         builder.corpus.notes.append(
             f"{origin}: no column 'text', so the words have no context; see --column"
@@ -79,6 +77,9 @@ def read_table(sheet: Sheet, builder: Builder) -> None:
         place: [column_about(sheet, columns, place, what) for what in ABOUT_AN_ANSWER]
         for place in annotators.values()
     }
+    needed = {*columns.values(), *beside, *(why for _, why in beside.values())}
+    for place in sorted(k for k in sheet.uncalculated if k in needed):
+        check_calculated([headings[place], *cells_at(sheet, place)], origin.rpartition(", row")[0])
     sureness = {k: _confidences(sheet, k, builder) for k, _ in beside.values() if k is not None}
     names_in = cache(partial(senses_in, options=builder.options))
     word_of = itemgetter(*columns.keys() - {"annotator", "sense", *ABOUT_AN_ANSWER})
