@@ -56,6 +56,8 @@ from ssi.support.wording import natural
 
 _REMARKS = 30
 """A person may have put as many rows of their own under the header."""
+_READ = {*COLUMNS, "annotator"}
+"""The columns of a result's table, and the one that only tasks have."""
 
 Cells = Mapping[str, str]
 Recorded = tuple[dict[str, Any], Cells, str]
@@ -93,7 +95,7 @@ def rows_of(sheet: Sheet, source: Source) -> list[tuple[str, Cells]]:
         for origin, cells in sheet.rows
     )
     found: list[tuple[str, Cells]] = [row for row in rows if _is_row(row[1])]
-    read = [headings[k] for k in sheet.uncalculated if k < len(headings) and headings[k] in COLUMNS]
+    read = [headings[k] for k in sheet.uncalculated if k < len(headings) and headings[k] in _READ]
     for origin, cells in found:
         check_calculated((cells[column] for column in read), origin)
     return found

@@ -200,3 +200,12 @@ def test_a_formula_with_no_result_in_a_sheet_of_ssis_own(core_cli):
     cell = book.active.cell(2, sense, "=A1")
     book.save("r.xlsx")
     assert f"formula in {cell.coordinate}; open" in core_cli.error("check", "r.xlsx")
+
+
+def test_a_formula_with_no_result_names_no_annotator_of_a_task(core_cli):
+    core_cli.ok("tasks", *samples.raganato(), "--annotators", "ann", "-o", "tasks")
+    book = openpyxl.load_workbook("tasks/ann.xlsx")
+    column = 1 + [cell.value for cell in book.active[1]].index("annotator")
+    cell = book.active.cell(2, column, "=A1")
+    book.save("tasks/ann.xlsx")
+    assert f"formula in {cell.coordinate}; open" in core_cli.error("check", "tasks/ann.xlsx")
