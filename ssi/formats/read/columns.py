@@ -80,7 +80,9 @@ def _why_left(sheet: Sheet, place: int) -> str:
     """The reason that a column does not vote, where a person could not tell by looking at it."""
     if place in sheet.hidden:
         return " (hidden)"
-    return " (formulas with no stored result)" * any(map(is_uncalculated, cells_at(sheet, place)))
+    if place in sheet.uncalculated and any(map(is_uncalculated, cells_at(sheet, place))):
+        return " (formulas with no stored result)"
+    return ""
 
 
 def column_about(sheet: Sheet, columns: dict[str, int], place: int, what: str) -> int | None:
