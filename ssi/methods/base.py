@@ -43,8 +43,6 @@ class Method:
     default_threshold = Fraction(0)
     is_fitted = False
     """Whether it takes anything from the whole panel, beyond a sentence's own document."""
-    is_worth_caching = True
-    """Whether its decisions take longer to make than to store."""
 
     def __init__(self, run: Run) -> None:
         self.run, self.graph, self.grammar = run, run.sources.graph, run.sources.grammar

@@ -10,8 +10,6 @@ from ssi.methods.base import Method, verdict
 
 
 class Baseline(Method):
-    is_worth_caching = False
-
     def scores(self, word: Item, context: SemanticContext) -> Scores:
         raise NotImplementedError
 

@@ -20,8 +20,6 @@ ITERATIONS = 30
 
 
 class PageRank(Baseline):
-    is_worth_caching = True
-
     def __init__(self, run: Run) -> None:
         super().__init__(run)
         neighbours = self.graph.neighbours(self.grammar.relations, self.grammar.ignored_sources)

@@ -15,7 +15,7 @@ from ssi.run.fingerprints import Fingerprints, OfPassage, first_half
 from ssi.run.inventories import graph_of
 from ssi.run.resources import Resources
 from ssi.run.result import Result, Streaming
-from ssi.run.reuse import DecisionCache, Earlier, read_back
+from ssi.run.reuse import Earlier, read_back
 from ssi.run.settings import Settings
 from ssi.run.settled_uses import SettledUses
 from ssi.run.signing import signature_of, sources_for
@@ -47,9 +47,6 @@ class Adjudicator:
             elif not (fit and earlier.hold_decisions):
                 fit, self._fitted_on = None, digest
         self.method = method_for(Run(panel, self.signature, self.sources, settings.jobs, fit, hold))
-        shown = settings.chains, settings.flags
-        folder = settings.cache if self.method.is_worth_caching else None
-        self._cache = DecisionCache(folder, panel.inventory, shown)
 
     def among_all_senses(self) -> "Adjudicator":
         """With the same fit, but choosing among all the senses of a word that has no answers."""
@@ -137,8 +134,7 @@ class Adjudicator:
         standing = self.earlier.standing(unreviewed)
         made = {item: initial_decision(item) for item in now if item.review}
         if rest := [c for c in passage if any(not (i.review or i in standing) for i in c.items)]:
-            asked = (now[item] for context in rest for item in context.items)
-            made |= {d.item: d for d in self._cache.through(self.settle, rest, asked)}
+            made |= {d.item: d for d in self.settle(rest)}
         for item, decision in made.items():
             decision.signature, decision.fingerprint = self.signature, unreviewed.get(item, "")
         made |= {d.item: d for d in read_back(standing, self.panel.inventory)}

@@ -1,23 +1,16 @@
-"""Where decisions come from without being made again: an earlier run, or the cache."""
+"""Where decisions come from without being made again: an earlier run."""
 
-import hashlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
 
 from ssi.corpus.decisions import Decision
 from ssi.corpus.item import Item
-from ssi.corpus.panel import Context
-from ssi.corpus.records import outcome, restored
+from ssi.corpus.records import restored
 from ssi.corpus.stored import StoredDecision
 from ssi.lexicon.inventory import Inventory
 from ssi.methods.combined.fit import Fit
 from ssi.run.fingerprints import stands
-from ssi.support.cache import Store, text_key
 from ssi.support.errors import InputError
-
-Settle = Callable[[Sequence[Context]], list[Decision]]
 
 
 @dataclass(frozen=True)
@@ -53,31 +46,3 @@ def read_back(stored: Mapping[Item, StoredDecision], inventory: Inventory) -> li
     for decision, each in zip(decisions, stored.values(), strict=True):
         decision.signature, decision.fingerprint = each.signature, each.fingerprint
     return decisions
-
-
-class DecisionCache:
-    """Decisions stored a passage at a time, so that a run resumes or repeats without its work."""
-
-    def __init__(self, folder: Path | None, inventory: Inventory, shown: object) -> None:
-        """`shown` says what is stored beside each decision, such as its chains."""
-        self._store = Store(folder, "decisions", _source_digest(), inventory.edition.stamp, shown)
-        self._inventory = inventory
-
-    def through(
-        self, settle: Settle, passage: Sequence[Context], fingerprints: Iterable[str]
-    ) -> list[Decision]:
-        if not self._store.path:
-            return settle(passage)
-        key = text_key(repr((list(fingerprints), [context.place for context in passage])))
-        if stored := self._store.get([key]).get(key):
-            return restored(stored, (item for c in passage for item in c.items), self._inventory)
-        decisions = settle(passage)
-        self._store.put({key: [outcome(decision, exact=True) for decision in decisions]})
-        return decisions
-
-
-@cache
-def _source_digest() -> str:
-    """Of all the core's code: two commits may share a version number, and decide differently."""
-    files = sorted(Path(__file__).parents[1].rglob("*.py"))
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()

@@ -241,6 +241,18 @@ def test_sigterm_writes_the_output(review):
     assert f"bank1 {KEY['row']}" in Path("out.key.txt").read_text()
 
 
+def test_a_restarted_review_exports_what_was_decided_before(review):
+    first = review()
+    decide(first, "bank1", "3")
+    first.kill()
+    again = review("-o", "out.key.txt")
+    decided = f"bank1 {KEY['row']}"
+    assert decided in again.send("export", format="key.txt").text
+    again.process.terminate()
+    assert again.process.finish().code == 0
+    assert decided in Path("out.key.txt").read_text()
+
+
 def test_plain_text_is_reviewed_and_disambiguated(cli):
     Path("story.txt").write_text("We sat on the bank of the river.\n\nA goose swam in the water.\n")
     site = Site("review", "story.txt", *PLAIN)

@@ -117,8 +117,7 @@ def test_under_any_settings_every_way_to_run_gives_the_same_result(core_cli, mon
     assert not passages
     for file in Path().glob("*.gone"):
         shutil.move(file, file.stem)
-    assert written(core_cli, *run) == fresh  # cached, unless that would take longer
-    assert bool(passages) == ("majority" in options or "chance" in options)
+    assert written(core_cli, *run) == fresh  # with all that the cache holds
     assert outcomes(from_sheet) == outcomes(core_cli.records(*run))
 
 
