@@ -4,8 +4,9 @@ import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from ssi.corpus.item import Ballot, Item
+from ssi.corpus.item import Item
 from ssi.lexicon.senses import Sense
+from ssi.targets.target import Ballot
 
 T = TypeVar("T")
 

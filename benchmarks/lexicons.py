@@ -12,10 +12,10 @@ from common import DATA, HELD_OUT, SYSTEMS, markdown, weights_without
 from crowds import leaders
 from inventories import Engine, with_inventory
 from ssi.corpus.panel import Panel, look_up_gold
+from ssi.engine.converting import Conversion
 from ssi.formats.read.reading import read_labels
 from ssi.lexicon.counterparts import Counterparts
 from ssi.lexicon.senses import Sense
-from ssi.review.converting import Conversion
 from ssi.support.home import cache_folder
 from ssi.support.progress import Silent
 from ssi_loader import connect

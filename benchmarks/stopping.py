@@ -7,9 +7,9 @@ import ssi
 import ssi_loader
 from common import DATA, SYSTEMS, markdown, panel
 from ssi.corpus.panel import look_up_gold
+from ssi.corpus.summary import urgency
 from ssi.evaluation.spot_check import Checked, lower_bound
 from ssi.formats.read.reading import read_labels
-from ssi.run.summary import urgency
 from ssi.support.home import cache_folder
 from ssi.support.progress import Silent
 from ssi_cypher import Neo4jGraph

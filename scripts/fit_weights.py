@@ -160,7 +160,7 @@ def main() -> None:
     # Without senseval2 hardly any chains are left to fit on, so its panels keep the shipped weights.
     unseen, kinds = held_out | {"senseval2": shipped}, defaultdict(list)
     for own in panels:
-        kinds[kind_of_senses(own.lesson.panel)].append(own)
+        kinds[kind_of_senses(own.lesson.panel.inventory)].append(own)
     doubts = {kind: least_doubt(some, unseen) for kind, some in kinds.items()}
     files = {WEIGHTS_FILE: shipped} | {HELD_OUT / f"{s}.tsv": own for s, own in held_out.items()}
     for path, tables in files.items():

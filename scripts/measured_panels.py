@@ -6,6 +6,7 @@ from functools import cache
 from ssi.algorithm.context import SemanticContext
 from ssi.corpus.item import Item
 from ssi.corpus.panel import Panel
+from ssi.engine.signing import signature_of, sources_for
 from ssi.evidence import EvidenceSet, kind_of
 from ssi.evidence.base import Question, Terms
 from ssi.evidence.chains import WeightedChains
@@ -16,7 +17,6 @@ from ssi.methods.base import Run
 from ssi.methods.combined.fit import Fit
 from ssi.methods.combined.fitting import safe_default
 from ssi.methods.combined.survey import Case, sample
-from ssi.run.signing import signature_of, sources_for
 from tuning_panels import Engine, Lesson
 
 SLOW = (WeightedChains, GlossSimilarity)
@@ -45,12 +45,12 @@ class Measured:
         evidence.kinds = [kind for kind in evidence.kinds if not isinstance(kind, SLOW)]
         questions = [
             Question(semantic, item, item.every_sense)
-            for context in run.panel.contexts
+            for context in run.contexts
             if not items.isdisjoint(context.items)
             for semantic in [SemanticContext(context)]
             for item in context.items
             if item in items and item.id in text and item.every_sense[1:]
-            if item.answers or not run.panel.annotators
+            if item.answers or not self.lesson.panel.annotators
         ]
         measure = evidence.prepare(questions)
         for question in questions:
@@ -72,7 +72,7 @@ def _run(engine: Engine, panel: Panel) -> Run:
     """What `combined` would be given."""
     settings = engine.settings.using(all_senses=not panel.annotators)
     sources = sources_for(panel, settings, engine.resources)
-    return Run(panel, signature_of(panel, settings, sources), sources)
+    return Run(panel.contexts, signature_of(panel, settings, sources), sources)
 
 
 def _text(run: Run, everyone: Panel) -> Text:
@@ -82,10 +82,10 @@ def _text(run: Run, everyone: Panel) -> Text:
     )
     evidence.kinds = [kind for kind in evidence.kinds if isinstance(kind, SLOW)]
     text: Text = {}
-    for start in range(0, len(run.panel.contexts), _SENTENCES_AT_A_TIME):
+    for start in range(0, len(run.contexts), _SENTENCES_AT_A_TIME):
         questions = [
             Question(semantic, item, senses)
-            for context in run.panel.contexts[start : start + _SENTENCES_AT_A_TIME]
+            for context in run.contexts[start : start + _SENTENCES_AT_A_TIME]
             for semantic in [SemanticContext(context, run.sources.disambiguate)]
             for item in context.items
             if (senses := options[item.id].every_sense)[1:]

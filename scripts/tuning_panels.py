@@ -9,12 +9,13 @@ from typing import NamedTuple
 import ssi
 from common import DATA
 from crowds import CROWDS, ballots
-from ssi.corpus.item import Ballot, Item
+from ssi.corpus.item import Item
 from ssi.corpus.panel import Panel, look_up_gold
 from ssi.evaluation.trials import against_each_other
 from ssi.formats.read.reading import read_labels
 from ssi.lexicon.senses import Sense
 from ssi.support.progress import Silent
+from ssi.targets.target import Ballot
 from ssi_cypher import Neo4jGraph
 
 PANELS = DATA / "panels"

@@ -15,19 +15,20 @@ from ssi.api import (
 from ssi.chains.chain import Chain
 from ssi.chains.grammar import Grammar
 from ssi.chains.search import Graph
-from ssi.corpus.decisions import Candidate, Decision, Status
+from ssi.corpus.decisions import Decision, Status
 from ssi.corpus.documents import Corpus, Text
 from ssi.corpus.item import Item
+from ssi.corpus.result import Result
 from ssi.corpus.reviews import Review
 from ssi.engine.engine import Engine
 from ssi.formats.read.reading import from_rows, read
 from ssi.formats.read.sense_tables import read_clusters, read_inventory
 from ssi.lexicon.senses import Sense
+from ssi.methods.settings import Settings
 from ssi.project.project import Project
-from ssi.run.result import Result
-from ssi.run.settings import Settings
 from ssi.support.errors import GraphError, InputError, LimitError, ResourceError, SsiError
 from ssi.support.version import VERSION as __version__
+from ssi.targets.suggestions import Candidate
 
 __all__ = [
     "Candidate",

@@ -10,6 +10,9 @@ from ssi.chains.grammar import Grammar
 from ssi.chains.overlay import NoLexicon
 from ssi.chains.search import Lexicons
 from ssi.corpus.documents import Corpus
+from ssi.corpus.result import Result
+from ssi.engine.beside import check_no_log_is_left_out
+from ssi.engine.edited import check_unedited
 from ssi.engine.engine import Engine, File
 from ssi.engine.guidance import Guidance, Input
 from ssi.evaluation import scoring
@@ -20,10 +23,7 @@ from ssi.formats.write.tables import View
 from ssi.formats.write.writing import is_folder, publish, write_file
 from ssi.lexicon.base import NONE
 from ssi.lexicon.senses import Sense
-from ssi.review.beside import check_no_log_is_left_out
-from ssi.review.edited import check_unedited
-from ssi.run.result import Result
-from ssi.run.settings import Settings
+from ssi.methods.settings import Settings
 from ssi.support.errors import InputError
 
 _TITLE = "A sense-annotated corpus"

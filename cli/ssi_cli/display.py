@@ -7,12 +7,13 @@ from dataclasses import replace
 
 import click
 
-from ssi.corpus import judgements
-from ssi.corpus.decisions import Candidate, Decision, Status
-from ssi.corpus.item import Item
+from ssi.corpus.decisions import Decision, Status
 from ssi.corpus.records import in_words
+from ssi.corpus.result import Result
 from ssi.lexicon.senses import Sense
-from ssi.run.result import Result
+from ssi.targets.judgements import shown
+from ssi.targets.suggestions import Candidate
+from ssi.targets.target import Target
 from ssi_cli.terminal import plain, show_table
 
 _AROUND = 70
@@ -66,14 +67,14 @@ def _block(decision: Decision) -> list[str]:
         verdict += ", too close to call"
     heading = click.style(plain(f"{item.id}  {item.lemma}#{item.pos}"), bold=True)
     lines = [f"{heading}  {verdict}", *_wrapped(_quote(item), "  ")]
-    shown = decision.shown
-    width = max(len(_names(c.sense)) for c in shown)
-    for candidate in shown:
+
+    width = max(len(_names(c.sense)) for c in decision.shown)
+    for candidate in decision.shown:
         chosen = candidate.sense in decision.senses
         mark = "✓" if chosen else "·" if candidate in decision.candidates else "?"
         names = _names(candidate.sense).ljust(width)
         score = "" if candidate.score is None else f"{candidate.score:6.2f}"
-        backers = ", ".join(map(judgements.shown, candidate.annotators)) or "chosen by nobody"
+        backers = ", ".join(map(shown, candidate.annotators)) or "chosen by nobody"
         row = plain(f"  {mark} {names}  {score}  {backers}")
         lines += [click.style(row, fg="green" if chosen else None), *_support(candidate, chosen)]
         for name in (name for name in candidate.annotators if name in item.rationales):
@@ -110,7 +111,7 @@ def _dimmed(text: str, indent: str) -> list[str]:
     return [click.style(line, dim=True) for line in _wrapped(text, indent)]
 
 
-def _quote(item: Item) -> str:
+def _quote(item: Target) -> str:
     text, token = item.sentence.text, item.token
     before, after = text[: token.start], text[token.end :]
     if len(before) > _AROUND:

@@ -15,14 +15,14 @@ import click
 from ssi.corpus.documents import Corpus
 from ssi.corpus.overview import short_overview
 from ssi.corpus.panel import Panel
-from ssi.engine.engine import Engine, inherited
+from ssi.engine.beside import logs_beside, own_log
+from ssi.engine.engine import Engine
 from ssi.engine.guidance import Guidance
 from ssi.formats.read.plain_text import plain_texts
 from ssi.formats.read.reading import labels_under, read
 from ssi.lexicon.entries import Entry
+from ssi.methods.settings import Settings
 from ssi.project.folder import Folder
-from ssi.review.beside import logs_beside, own_log
-from ssi.run.settings import Settings
 from ssi.support.wording import some
 from ssi_cli import options
 from ssi_cli.memory import keep_what_was_read
@@ -113,7 +113,7 @@ class Inputs:
             if guidance.previous and chosen["labels"] is None and not self.lexicon:
                 chosen["labels"] = labels_under(guidance.previous.stored.signature)
             corpus = read(*self.files, **chosen, unanswered=prose)
-        with open_engine(inherited(settings, corpus.stored, 0, guidance.previous)) as engine:
+        with open_engine(settings, corpus=corpus, previous=guidance.previous) as engine:
             if texts:
                 corpus = engine.read_texts(texts, words)
             elif self.from_graph:

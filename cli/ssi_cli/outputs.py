@@ -7,6 +7,8 @@ from pathlib import Path
 import click
 
 from ssi import Result, write
+from ssi.corpus.summary import summary
+from ssi.engine.edited import check_unedited
 from ssi.engine.guidance import Guidance
 from ssi.evaluation.spot_check import spot_check
 from ssi.formats.write.folder import check_folder
@@ -14,8 +16,6 @@ from ssi.formats.write.replacing import replace_file
 from ssi.formats.write.tables import View
 from ssi.formats.write.writing import has_chains, is_folder
 from ssi.project.folder import Folder
-from ssi.review.edited import check_unedited
-from ssi.run.summary import summary
 from ssi.support.errors import InputError
 from ssi_cli.options import is_default
 from ssi_cli.terminal import Notices

@@ -4,6 +4,7 @@ import functools
 import logging
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -13,9 +14,9 @@ import click
 from ssi import Corpus, GraphError, Project, Settings
 from ssi.chains.search import Lexicons
 from ssi.engine.engine import Engine
+from ssi.engine.resources import Resources
 from ssi.lexicon.base import NONE
 from ssi.project.folder import Folder
-from ssi.run.resources import Resources
 from ssi.support.home import cache_folder
 from ssi_cli.options import is_default
 from ssi_cli.terminal import Notices
@@ -73,14 +74,20 @@ def settings_for(cache: bool = True, **chosen: Any) -> Settings:
 
 @contextmanager
 def open_engine(
-    settings: Settings | None = None, loaded: bool = True
+    settings: Settings | None = None,
+    loaded: bool = True,
+    corpus: Corpus | None = None,
+    previous: Corpus | None = None,
 ) -> Iterator[Engine[Neo4jGraph]]:
     """Its graph is set to the lexicon that the settings name, if they name one."""
-    settings = settings or settings_for()
     with ExitStack() as stack:
-        has_lexicon = settings.lexicon != NONE
-        graph = stack.enter_context(open_graph(loaded)) if has_lexicon else _OnDemand(stack)
-        engine = Engine(graph, settings, Resources(downloads()), Notices())
+        engine: Engine[Neo4jGraph] = Engine(
+            _OnDemand(stack), settings or settings_for(), Resources(downloads()), Notices()
+        )
+        engine = engine.inheriting((corpus or Corpus()).stored, 0, previous)
+        settings = engine.settings
+        if has_lexicon := settings.lexicon != NONE:
+            engine = replace(engine, graph=stack.enter_context(open_graph(loaded)))
         # A language chooses a lexicon only once there are no answers to choose it.
         if (
             settings.lexicon

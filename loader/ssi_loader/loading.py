@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ssi.chains.chain import Pair
-from ssi.run.settings import KNOWLEDGE
+from ssi.methods.settings import KNOWLEDGE
 from ssi.support.errors import InputError, ResourceError
 from ssi.support.home import data_file
 from ssi.support.progress import Progress

@@ -12,23 +12,23 @@ import numpy as np
 
 from ssi.algorithm.context import SemanticContext, own_synsets
 from ssi.chains.chain import SIXTIETHS, Connection, Pair
-from ssi.corpus.item import Item
 from ssi.lexicon.senses import Sense
+from ssi.targets.target import Target
 
 
 def best_with_each_sense(
     context: SemanticContext, links: Mapping[Pair, Connection]
-) -> dict[Item, dict[Sense, Fraction]]:
+) -> dict[Target, dict[Sense, Fraction]]:
     """All configurations are scored at once, in an array with an axis for each ambiguous word."""
     words = [word for word, senses in context.open.items() if len(senses) > 1]
     fixed = {s for item, senses in context.shares.items() if item not in words for s in senses}
     total = np.zeros([len(context.open[word]) for word in words], dtype=np.int64)
 
-    def closeness(word: Item, sense: Sense, other: Sense) -> int:
+    def closeness(word: Target, sense: Sense, other: Sense) -> int:
         link = other.synset not in own_synsets(word) and links.get((sense.synset, other.synset))
         return link.closeness if link else 0
 
-    def along(*chosen: Item) -> list[int]:
+    def along(*chosen: Target) -> list[int]:
         return [len(context.open[word]) if word in chosen else 1 for word in words]
 
     for word in words:

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 
 from ssi.algorithm.context import SemanticContext
-from ssi.corpus.item import Item
 from ssi.lexicon.senses import Sense
+from ssi.targets.target import Target
 
 Scores = Mapping[Sense, Fraction | float]
 
 
 def iterate(
-    context: SemanticContext, score: Callable[[Item], Scores], threshold: Fraction | float
-) -> Iterator[tuple[Item, Scores]]:
+    context: SemanticContext, score: Callable[[Target], Scores], threshold: Fraction | float
+) -> Iterator[tuple[Target, Scores]]:
     """Fix the highest-ranking sense, and score the rest again, until none passes the threshold.
 
     Yields each word with its last scores, while the context is still the one that gave them.

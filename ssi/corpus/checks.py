@@ -1,7 +1,7 @@
 """Checks on annotations once they are looked up. Each yields notes for the user."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from ssi.corpus.documents import Corpus, Remark
@@ -10,7 +10,7 @@ from ssi.support.errors import InputError
 from ssi.support.wording import counted, some
 
 
-def overlaps(sentences: Iterable[list[Item]], corpus: Corpus) -> Iterator[str]:
+def overlaps(sentences: Iterable[Sequence[Item]], corpus: Corpus) -> Iterator[str]:
     """A word that its annotators have under different ids is a dispute that nobody would see."""
     overlapping = []
     for a, b in (pair for items in sentences for pair in pairwise(items)):

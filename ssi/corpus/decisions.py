@@ -1,14 +1,14 @@
-"""What became of each item, and why."""
+"""What stands for each item: a person's decision if there is one, and otherwise SSI's suggestion."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from html import escape
+from operator import attrgetter
 
-from ssi.chains.chain import Chain, Pair
 from ssi.corpus.item import Item
-from ssi.corpus.signature import Signature
 from ssi.lexicon.senses import NO_SENSE, Sense
+from ssi.targets.suggestions import Candidate, Suggestion, unscored
+from ssi.targets.target import Target
 
 
 class Status(StrEnum):
@@ -21,68 +21,12 @@ class Status(StrEnum):
     REVIEWED = "reviewed"
 
 
-@dataclass(slots=True)
-class Candidate:
-    sense: Sense
-    annotators: tuple[str, ...] = ()
-    score: float | None = None
-    evidence: Mapping[str, float] = field(default_factory=dict)
-    """What each kind of evidence gave it, in log-odds against the average candidate."""
-    anchors: tuple[Sense, ...] = ()
-    """The context senses that support it most."""
-    chains: tuple[Chain, ...] = ()
-    """The strongest chain to each anchor."""
-    precedents: tuple[Item, ...] = ()
-    """The likest uses in the corpus that are agreed or reviewed to have this sense."""
+@dataclass(slots=True, repr=False, kw_only=True)
+class Decision(Suggestion):
+    """An item as every page and file shows it. Only `resolve` makes one."""
 
-    def pairs(self) -> list[Pair]:
-        return [(self.sense.synset, anchor.synset) for anchor in self.anchors]
-
-
-_NO_CANDIDATES: list[Candidate] = []
-
-
-@dataclass(slots=True, repr=False)
-class Decision:
     item: Item
     status: Status
-    senses: tuple[Sense, ...] = ()
-    confidence: float | None = None
-    candidates: list[Candidate] = field(default_factory=list)
-    """The best first."""
-    reason: str = ""
-    """Why it is undecided."""
-    flag: Candidate | None = None
-    """A sense that nobody chose, but that the evidence strongly favours."""
-    contender: Candidate | None = None
-    """In a dispute with no flag: the best sense that nobody chose, if it has a fair chance."""
-    too_close: bool = False
-    """Whether the next best sense is nearly as likely."""
-    signature: Signature | None = None
-    """Of the run that made it, which may be an earlier one than its result's."""
-    fingerprint: str = ""
-    """Of all that a method made it from. A person's decision has none."""
-
-    @property
-    def shown(self) -> list[Candidate]:
-        """The candidates, and then the sense that nobody chose, if there is one."""
-        return [*self.candidates, *filter(None, [self.flag or self.contender])]
-
-    @property
-    def decided_by(self) -> str:
-        """The kind of evidence that did most for the chosen sense; in an audit, for the better one."""
-        ranked = self.candidates if self.status is Status.ADJUDICATED else []
-        if self.status is Status.AUDITED and (better := self.flag or self.contender):
-            ranked = [better, *self.candidates]
-        if len(ranked) < 2:
-            return ""
-        best, second = (candidate.evidence for candidate in ranked[:2])
-        # To the digits that a result stores, so that one which is read back says the same.
-        return max(best, key=lambda k: round(best[k], 3) - round(second.get(k, 0), 3), default="")
-
-    @property
-    def sense(self) -> Sense | None:
-        return self.senses[0] if self.senses else None
 
     @property
     def answer(self) -> tuple[Sense, ...]:
@@ -115,44 +59,45 @@ class Decision:
 
     def without_evidence(self) -> "Decision":
         """A copy with no more than a summary needs, which takes far less room."""
-        settled = self.item, self.status, self.senses, self.confidence, _NO_CANDIDATES, self.reason
-        return Decision(*settled, self.flag, None, self.too_close, self.signature)
-
-    def withdraw(self, reason: str) -> None:
-        self.status, self.senses, self.reason = Status.UNDECIDED, (), reason
+        return replace(self, candidates=_NO_CANDIDATES, contender=None, fingerprint="")
 
 
-def initial_decision(item: Item) -> Decision:
-    """What the annotators, or a reviewer, have made of an item before any method sees it."""
-    candidates = unscored(item, item.chosen)
+_NO_CANDIDATES: list[Candidate] = []
+_of_a_suggestion = attrgetter(*(each.name for each in fields(Suggestion)))
+
+
+def resolve(item: Item, suggestion: Suggestion) -> Decision:
+    """People's work outranks any suggestion, and no method settles what reviewers have left open."""
     if item.review:
-        return Decision(item, Status(item.review.status), item.reviewed, None, candidates)
-    if item.shared:
-        status = Status.AGREED if len(item.answers) > 1 else Status.SINGLE
-        votes = item.votes()
-        shared = sorted(item.shared, key=lambda sense: -votes[sense])
-        return Decision(item, status, tuple(shared), None, candidates)
-    reason = "no evidence" if item.answers else "no answer" if item.senses else "not in the lexicon"
-    return Decision(item, Status.UNDECIDED, (), None, candidates, reason)
-
-
-def settled_senses(item: Item) -> Sequence[Sense]:
-    return item.reviewed if item.review else item.shared
-
-
-def unscored(item: Item, senses: Iterable[Sense]) -> list[Candidate]:
-    return [Candidate(sense, item.backers(sense)) for sense in senses]
-
-
-def with_history(decision: Decision) -> Decision:
-    """No method settles what reviewers have left open, and what they accepted keeps its confidence."""
-    item = decision.item
+        return Decision(
+            item.reviewed,
+            item.review.confidence,
+            unscored(item, item.chosen),
+            signature=suggestion.signature,
+            item=item,
+            status=Status(item.review.status),
+        )
     if item.reopened:
-        decision.withdraw(item.reopened)
-        decision.confidence = None
-    elif item.review:
-        decision.confidence = item.review.confidence
-    return decision
+        suggestion = replace(
+            suggestion,
+            senses=(),
+            confidence=None,
+            reason=item.reopened,
+            is_audit=False,
+            fingerprint="",
+        )
+    return Decision(*_of_a_suggestion(suggestion), item=item, status=status_of(item, suggestion))
+
+
+def status_of(item: Target, suggestion: Suggestion) -> Status:
+    """The status that a suggestion has while no one has reviewed its item."""
+    if not suggestion.senses:
+        return Status.UNDECIDED
+    if suggestion.is_audit:
+        return Status.AUDITED
+    if item.shared:
+        return Status.AGREED if len(item.answers) > 1 else Status.SINGLE
+    return Status.ADJUDICATED
 
 
 def _in_html(decision: Decision) -> str:

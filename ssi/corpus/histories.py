@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from ssi.corpus.dating import label_use
 from ssi.corpus.item import Item
-from ssi.corpus.judgements import Judgement
 from ssi.corpus.lookup import named_senses
 from ssi.corpus.reviews import (
     NOTE,
+    PLANTED,
+    REVIEWED,
     History,
     Review,
     decision_ids,
@@ -22,6 +23,8 @@ from ssi.language.sentences import packed
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.senses import NO_SENSE, NO_TARGET, Sense
 from ssi.support.errors import InputError
+from ssi.targets.judgements import Judgement
+from ssi.targets.target import Known
 
 BULK_NOTE = re.compile(r"in bulk, from confidence [\d.e-]+")
 """What format 1 put in place of a note. No person wrote it."""
@@ -39,13 +42,15 @@ def add_events(item: Item, events: Iterable[Review], inventory: Inventory) -> No
         splits += [f"{event.who or 'a reviewer'} chose it, and {split}"] * bool(split)
     now = item.occurrence
     current = {e: senses for e, senses in decisions.items() if e.seen and e.seen.reads_as(now)}
-    item.review, item.reviewed, item.reopened = None, (), ""
+    item.review, item.known, item.reopened = None, None, ""
     if misfits := list(_misfits(item, current)):
         item.reopened = f"a reviewer's slip: {'; '.join(misfits)}"
     elif len({frozenset(s.synset for s in senses) for senses in current.values()}) > 1:
         item.reopened = f"reviewers differ: {'; '.join(map(_choice, current.items()))}"
     elif current:
-        review, item.reviewed = current.popitem()
+        review, senses = current.popitem()
+        is_planted = any(event.who == PLANTED for event in item.history)
+        item.known = Known(senses, review.who, review.status == REVIEWED, is_planted)
         item.review = replace(review, note=note_by(review.who, item.history))
     elif decisions:
         before = (f'{_choice(d)} in "{d[0].seen and d[0].seen.text}"' for d in decisions.items())

@@ -6,17 +6,18 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from ssi.corpus.documents import Answer, Corpus
-from ssi.corpus.item import EMPTY, Ballot, Item
+from ssi.corpus.item import Item
 from ssi.language.parts_of_speech import pos_of_tag
 from ssi.language.sentences import Sentence, Token
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.senses import Sense, Senses
 from ssi.support.errors import InputError
+from ssi.targets.target import EMPTY, Ballot
 
 LookUp = Callable[[Corpus, Sentence, Token, Inventory], Item]
 
 
-def resolve(answer: Answer, lemma: str, pos: str, inventory: Inventory) -> list[Sense]:
+def senses_of_answer(answer: Answer, lemma: str, pos: str, inventory: Inventory) -> list[Sense]:
     try:
         pos = pos_of_tag(answer.tag) or pos
         lemma = inventory.lemma(answer.lemma, pos) or lemma
@@ -29,7 +30,7 @@ def named_senses(item: Item, names: Iterable[str], inventory: Inventory) -> tupl
     """Senses that a reviewer names, under the keys that the item has for their synsets."""
     answer = Answer(tuple(names), f"item {item.id}")
     spelling = {sense.synset: sense for sense in (*item.senses, *item.chosen)}
-    senses = resolve(answer, item.lemma, item.pos, inventory)
+    senses = senses_of_answer(answer, item.lemma, item.pos, inventory)
     return tuple(dict.fromkeys(s if s.cluster else spelling.get(s.synset, s) for s in senses))
 
 
@@ -123,13 +124,13 @@ def _resolve_beside(
 ) -> list[Sense]:
     """An answer's senses, beside a word that may be a form of several lemmas, as `saw` is."""
     if len(forms) == 1:
-        return resolve(answer, forms[0], pos, inventory)
-    senses = resolve(answer, "", pos, inventory)
+        return senses_of_answer(answer, forms[0], pos, inventory)
+    senses = senses_of_answer(answer, "", pos, inventory)
     if forms and any(sense.lemma not in forms for sense in senses):  # a synset's name, or offset
         for form in forms[1:]:
             with suppress(InputError):
-                return resolve(answer, form, pos, inventory)
-        return resolve(answer, forms[0], pos, inventory)
+                return senses_of_answer(answer, form, pos, inventory)
+        return senses_of_answer(answer, forms[0], pos, inventory)
     return senses
 
 

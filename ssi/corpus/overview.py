@@ -8,13 +8,13 @@ from typing import Any
 from ssi.corpus.checks import summarised
 from ssi.corpus.documents import Corpus
 from ssi.corpus.item import Item
-from ssi.corpus.judgements import shown
 from ssi.corpus.panel import Panel
-from ssi.corpus.signature import Signature
 from ssi.lexicon.base import NONE, WORDNET
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.senses import NO_SENSE
 from ssi.support.wording import counted, some
+from ssi.targets.judgements import shown
+from ssi.targets.signature import Signature
 
 
 def overview(corpus: Corpus, panel: Panel) -> dict[str, Any]:

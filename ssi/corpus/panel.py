@@ -1,41 +1,25 @@
 """A corpus with every answer looked up: what the methods work on."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import cast
 
 from ssi.corpus.checks import overlaps, summarised, unexpected_senses
 from ssi.corpus.dating import in_todays_labels
 from ssi.corpus.documents import Answer, Corpus, Remark, joined
 from ssi.corpus.histories import take_stored
-from ssi.corpus.item import Ballot, Item
+from ssi.corpus.item import Item
 from ssi.corpus.locating import locate_items
-from ssi.corpus.lookup import resolve, sharing
+from ssi.corpus.lookup import senses_of_answer, sharing
 from ssi.corpus.stored import StoredRun
-from ssi.language.sentences import Sentence
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.senses import Sense
 from ssi.support.errors import InputError
 from ssi.support.progress import Progress
 from ssi.support.wording import counted
-
-
-@dataclass(slots=True, eq=False)
-class Context:
-    """A sentence and its items: the papers' word context."""
-
-    sentence: Sentence
-    items: list[Item]
-    document: list["Context"] = field(repr=False)
-    place: int
-
-    def neighbours(self, reach: int) -> list["Context"]:
-        near = self.document[max(0, self.place - reach) : self.place + reach + 1]
-        return [context for context in near if context.place != self.place]
-
-    def with_item(self, changed: Item) -> "Context":
-        """A copy in which one item is different. Its neighbours still see the original."""
-        return replace(self, items=[changed if i.id == changed.id else i for i in self.items])
+from ssi.targets.contexts import Context, in_documents
+from ssi.targets.target import Ballot
 
 
 @dataclass
@@ -71,7 +55,7 @@ class Panel:
             for s in corpus.sentences
         )
         find = sharing(refuse)
-        contexts = _in_documents(
+        contexts = in_documents(
             (s, [find(corpus, s, token, inventory) for token in s.tokens if token.item])
             for s in sentences
         )
@@ -82,30 +66,25 @@ class Panel:
             *corpus.remarks,
             *unexpected_senses(panel.items(), corpus, inventory.edition.name),
         ]
-        panel.notes += [*overlaps((c.items for c in contexts), corpus), *summarised(panel.remarks)]
+        panel.notes += [*overlaps(map(items_in, contexts), corpus), *summarised(panel.remarks)]
         return panel
 
     def items(self) -> Iterator[Item]:
-        return (item for context in self.contexts for item in context.items)
+        return (item for context in self.contexts for item in items_in(context))
 
     def with_items(self, changed: Callable[[Item], Item]) -> "Panel":
-        sentences = ((c.sentence, list(map(changed, c.items))) for c in self.contexts)
-        return replace(self, contexts=_in_documents(sentences))
+        sentences = ((c.sentence, list(map(changed, items_in(c)))) for c in self.contexts)
+        return replace(self, contexts=in_documents(sentences))
 
     def with_answers(self, answers: Callable[[Item], dict[str, Ballot]]) -> "Panel":
         """The same text with other answers, and with no reviews or earlier run."""
-        panel = self.with_items(lambda item: item.unreviewed(answers(item)))
+        panel = self.with_items(lambda item: item.with_answers(answers(item)))
         return replace(panel, stored=StoredRun(), paths=[])
 
 
-def _in_documents(sentences: Iterable[tuple[Sentence, list[Item]]]) -> list[Context]:
-    documents: dict[str, list[Context]] = {}
-    contexts = []
-    for sentence, items in sentences:
-        document = documents.setdefault(sentence.document, [])
-        contexts.append(Context(sentence, items, document, len(document)))
-        document.append(contexts[-1])
-    return contexts
+def items_in(context: Context) -> Sequence[Item]:
+    """The targets of a panel's sentence, all of which are items."""
+    return cast(Sequence[Item], context.items)
 
 
 def for_items(panel: Panel, labels: Mapping[str, Answer], progress: Progress) -> dict[Item, Answer]:
@@ -124,4 +103,4 @@ def look_up_gold(
     panel: Panel, labels: Mapping[str, Answer], progress: Progress
 ) -> dict[str, list[Sense]]:
     found = for_items(panel, labels, progress).items()
-    return {i.id: resolve(answer, i.lemma, i.pos, panel.inventory) for i, answer in found}
+    return {i.id: senses_of_answer(answer, i.lemma, i.pos, panel.inventory) for i, answer in found}

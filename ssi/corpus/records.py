@@ -5,13 +5,14 @@ from itertools import starmap, zip_longest
 from typing import Any
 
 from ssi.chains.chain import Chain
-from ssi.corpus.decisions import Candidate, Decision, Status
+from ssi.corpus.decisions import Decision, Status
 from ssi.corpus.item import Item
-from ssi.corpus.judgements import is_model
 from ssi.corpus.reviews import Review, standing_notes
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.senses import Sense
 from ssi.support.errors import InputError
+from ssi.targets.judgements import is_model
+from ssi.targets.suggestions import Candidate, Suggestion
 
 Record = dict[str, Any]
 
@@ -124,7 +125,7 @@ def bare_outcome(decision: Decision) -> Record:
 
 def restored(
     outcomes: Sequence[Record], items: Iterable[Item], inventory: Inventory
-) -> list[Decision]:
+) -> list[Suggestion]:
     """The decisions that `outcome` was given."""
     candidates = (
         c for each in outcomes for c in (*each["candidates"], each["flag"], each["contender"]) if c
@@ -133,7 +134,7 @@ def restored(
     return [_restored(*both, inventory) for both in zip(outcomes, items, strict=True)]
 
 
-def _restored(fields: Record, item: Item, inventory: Inventory) -> Decision:
+def _restored(fields: Record, item: Item, inventory: Inventory) -> Suggestion:
     own = {sense.key: sense for sense in (*item.senses, *item.chosen, *item.reviewed)}
 
     def sense(key: str, lemma: str = "") -> Sense:
@@ -156,9 +157,7 @@ def _restored(fields: Record, item: Item, inventory: Inventory) -> Decision:
             tuple(map(Chain.from_json, c["chains"])),
         )
 
-    return Decision(
-        item,
-        Status(fields["status"]),
+    return Suggestion(
         tuple(map(chosen, fields["senses"])),
         fields["confidence"],
         [candidate(c) for c in fields["candidates"]],
@@ -166,6 +165,7 @@ def _restored(fields: Record, item: Item, inventory: Inventory) -> Decision:
         fields["flag"] and candidate(fields["flag"]),
         fields["contender"] and candidate(fields["contender"]),
         fields["too_close"],
+        fields["status"] == Status.AUDITED,
     )
 
 

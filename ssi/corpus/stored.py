@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ssi.corpus.correcting import Correction
-from ssi.corpus.judgements import Judgement
 from ssi.corpus.reviews import History
-from ssi.corpus.signature import Signature
 from ssi.lexicon.entries import Entry
+from ssi.targets.judgements import Judgement
+from ssi.targets.signature import Signature
 
 
 class StoredDecision(NamedTuple):

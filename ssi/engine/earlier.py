@@ -9,18 +9,18 @@ from ssi.corpus.item import Item
 from ssi.corpus.panel import Panel
 from ssi.corpus.relabelling import relabelled
 from ssi.corpus.reviews import Review, note_by, standing_notes
-from ssi.corpus.signature import Signature
 from ssi.corpus.stored import StoredDecision, StoredRun
+from ssi.engine.fingerprints import first_half
 from ssi.engine.guidance import Guidance, Input
+from ssi.engine.matching import match
+from ssi.engine.reuse import Earlier
+from ssi.engine.stored import report_unmatched
 from ssi.methods.combined.fit import Fit
-from ssi.review.matching import match
-from ssi.review.stored import report_unmatched
-from ssi.run.fingerprints import first_half
-from ssi.run.reuse import Earlier
-from ssi.run.settings import Settings
+from ssi.methods.settings import Settings
 from ssi.support.errors import InputError
 from ssi.support.progress import Progress
 from ssi.support.wording import counted, some
+from ssi.targets.signature import Signature
 
 _TABLES = ("inventory", "clusters", "grammar")
 _OF_THE_MACHINE = {"collocations", "edited", "weights", "model", "tagger"}
@@ -29,7 +29,12 @@ Decisions = Mapping[str, StoredDecision]
 
 
 def from_input(
-    panel: Panel, now: Signature, settings: Settings, hold: bool, progress: Progress
+    panel: Panel,
+    now: Signature,
+    settings: Settings,
+    named: frozenset[str],
+    hold: bool,
+    progress: Progress,
 ) -> Earlier:
     """The run that the panel was read from. `hold` asks that its decisions stay as they are.
 
@@ -41,15 +46,15 @@ def from_input(
         return Earlier()
     # A decision with no fingerprint is taken on trust, which other files' answers would break.
     decisions = _decisions(stored, {i: i for i in panel.items()}, panel, len(panel.paths) < 2)
-    can_hold = bool(decisions) and not (settings.judge or _changed(then, now) & settings.named)
-    lacking = _lacks_tables(now, then, settings, can_hold, progress)
+    can_hold = bool(decisions) and not (settings.judge or _changed(then, now) & named)
+    lacking = _lacks_tables(now, then, settings, named, can_hold, progress)
     if (hold or lacking) and can_hold:
         fit, answered = _fit(stored, []), sum(bool(item.answers) for item in panel.items())
         # The fit is made anew each time that the corpus has doubled.
         hold_fit = bool(fit and answered < 2 * max(1, fit.items))
-        kept = _not_overruled(decisions, now, settings.named)
+        kept = _not_overruled(decisions, now, named)
         return Earlier(kept, True, fit, hold_fit, stored.fitted_on)
-    if others := sorted(_changed(then, now) & _OF_THE_MACHINE - settings.named):
+    if others := sorted(_changed(then, now) & _OF_THE_MACHINE - named):
         progress.note(f"Not as in the run that made this result: {', '.join(others)}.")
     fit = _fit(stored, []) if stored.fitted_on else None
     return Earlier(decisions, fit=fit, fitted_on=stored.fitted_on)
@@ -75,13 +80,15 @@ class Previous:
         for item in panel.items():
             item.batch = item.batch or following
 
-    def earlier(self, now: Signature, settings: Settings, guidance: Guidance) -> Earlier:
+    def earlier(
+        self, now: Signature, settings: Settings, named: frozenset[str], guidance: Guidance
+    ) -> Earlier:
         """Call it once the panel has all its reviews."""
         if then := self.stored.signature:
-            _lacks_tables(now, then, settings, True, self.progress)
+            _lacks_tables(now, then, settings, named, True, self.progress)
         decisions = every = _decisions(self.stored, self.matched, self.panel, on_trust=True)
         if guidance.input is Input.PROJECT:  # a new sense changes only the items that it touches
-            decisions = _not_overruled(every, now, settings.named - {"inventory"})
+            decisions = _not_overruled(every, now, named - {"inventory"})
         items = [item for item in self.panel.items() if not (item.review or item.reopened)]
         held = Earlier(decisions, hold_decisions=True)
         kept = held.standing({item: first_half(item, now) for item in items})
@@ -127,12 +134,15 @@ def _not_overruled(decisions: Decisions, now: Signature, named: frozenset[str]) 
 
 
 def _lacks_tables(
-    now: Signature, then: Signature, settings: Settings, can_hold: bool, progress: Progress
+    now: Signature,
+    then: Signature,
+    settings: Settings,
+    named: frozenset[str],
+    can_hold: bool,
+    progress: Progress,
 ) -> bool:
     """Whether a result names a table that it does not hold, as those of earlier formats do."""
-    lacking = [
-        n for n in _TABLES if n not in settings.named and getattr(now, n) != getattr(then, n)
-    ]
+    lacking = [n for n in _TABLES if n not in named and getattr(now, n) != getattr(then, n)]
     if settings.method != then.method and "grammar" in lacking:
         lacking.remove("grammar")
     if lacking:

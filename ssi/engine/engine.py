@@ -10,13 +10,21 @@ from ssi.chains.chain import Chain
 from ssi.chains.grammar import Grammar
 from ssi.chains.search import Lexicons
 from ssi.corpus.documents import Answer, Corpus, Text, joined
-from ssi.corpus.judgements import is_model
 from ssi.corpus.overview import tools_notice
 from ssi.corpus.panel import Panel
+from ssi.corpus.result import Result
 from ssi.corpus.stored import StoredRun
+from ssi.engine.adjudicator import Adjudicator
+from ssi.engine.choosing import lexicon_for
 from ssi.engine.earlier import Previous, from_input
+from ssi.engine.final import check_final
 from ssi.engine.guidance import Guidance, Input
+from ssi.engine.inventories import graph_of, open_inventory
+from ssi.engine.judged import judged
 from ssi.engine.model_annotators import ask_models
+from ssi.engine.resources import Resources
+from ssi.engine.reuse import Earlier
+from ssi.engine.signing import signature_of, sources_for
 from ssi.engine.tasks import Deal, check_language, make_tasks
 from ssi.engine.texts import TextReading, read_text
 from ssi.formats.read.reading import labels_of, read
@@ -25,23 +33,16 @@ from ssi.formats.write.tasks import Batch
 from ssi.language.sentences import Sentence
 from ssi.language.tagging import HANTA
 from ssi.language.words import as_lemma
-from ssi.lexicon.base import NONE
+from ssi.lexicon.base import NONE, Edition
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.senses import Sense
 from ssi.methods import BASELINES
 from ssi.methods.combined.fit import Rating
-from ssi.review.final import check_final
-from ssi.run.adjudicator import Adjudicator
-from ssi.run.choosing import lexicon_for
-from ssi.run.inventories import graph_of, open_inventory
-from ssi.run.judged import judged
-from ssi.run.resources import Resources
-from ssi.run.result import Result
-from ssi.run.reuse import Earlier
-from ssi.run.settings import Settings
-from ssi.run.signing import signature_of, sources_for
+from ssi.methods.settings import KNOWLEDGE, OF_A_METHOD, Settings, names_given
 from ssi.support.errors import InputError
 from ssi.support.progress import Progress, Silent
+from ssi.support.wording import some
+from ssi.targets.judgements import is_model
 
 G = TypeVar("G", bound=Lexicons, covariant=True)
 File = str | Path
@@ -53,15 +54,36 @@ class Engine(Generic[G]):
     settings: Settings = field(default_factory=Settings)
     resources: Resources = field(default_factory=Resources)
     progress: Progress = field(default_factory=Silent)
+    chosen: frozenset[str] | None = None
+    """The settings that the user named, once the others have been taken from a result."""
+
+    @property
+    def named(self) -> frozenset[str]:
+        """The settings that the user named. No result's take their place."""
+        return self.settings.given if self.chosen is None else self.chosen
 
     def using(self, **settings: Any) -> Self:
         """The same engine, with the same loaded model, under other settings."""
-        return replace(self, settings=self.settings.using(**settings))
+        named = self.named | names_given(settings)
+        if settings.get("method", self.settings.method) != self.settings.method:
+            settings = {n: value for n, value in OF_A_METHOD.items() if n not in named} | settings
+        return replace(self, settings=self.settings.using(**settings), chosen=named)
+
+    def inheriting(self, stored: StoredRun, annotators: int, previous: Corpus | None) -> Self:
+        """The same engine, with what the user left open taken from the input or the previous result."""
+        settings = self.settings
+        if previous and (signature := previous.stored.signature):
+            settings = settings.over(replace(signature, audited="", all_senses=False), self.named)
+        if signature := stored.signature:
+            # Once a second annotator has been added, the task is to settle their disputes.
+            all_senses = signature.all_senses and annotators < 2
+            settings = settings.over(replace(signature, all_senses=all_senses), self.named)
+        return replace(self, settings=settings, chosen=self.named)
 
     def for_corpus(self, corpus: Corpus, previous: Corpus | None = None) -> Self:
         """The same engine, with what it leaves open taken from a result, or else from the answers."""
-        settings = inherited(self.settings, corpus.stored, len(corpus.answers), previous)
-        engine, lexicon = replace(self, settings=settings), settings.lexicon
+        engine = self.inheriting(corpus.stored, len(corpus.answers), previous)
+        settings, lexicon = engine.settings, engine.settings.lexicon
         if not lexicon:
             corpus = replace(corpus, language=settings.language or corpus.language)
             if entries := settings.inventory:  # its labels say nothing, but its links may
@@ -88,6 +110,7 @@ class Engine(Generic[G]):
     def guided(self, panel: Panel, guidance: Guidance) -> tuple[Panel, Earlier]:
         """The panel with its reviews and lessons, and what an earlier run leaves to this one."""
         settings, progress = self._settings_for(panel, guidance), self.progress
+        self.check_names(panel.inventory.edition, panel.annotators)
         if guidance.learn_from and settings.method != "combined":
             raise InputError(f"only the method `combined` learns, not `{settings.method}`")
         previous = guidance.previous and Previous(guidance.previous, panel, progress)
@@ -97,13 +120,13 @@ class Engine(Generic[G]):
         guidance.apply(panel, progress)
         now = signature_of(panel, settings, sources_for(panel, settings, self.resources))
         if previous:
-            return panel, previous.earlier(now, settings, guidance)
+            return panel, previous.earlier(now, settings, self.named, guidance)
         hold = guidance.input is Input.DESCRIBED or panel.stored.held
         if guidance.input is Input.GROWING:
             hold = now.differences(panel.stored.signature or now) <= {"wordnet", "judges"}
         if guidance.learn_from or guidance.known:  # what they teach anew is for every decision
             hold = hold and lessons == [item.lesson for item in panel.items()]
-        return panel, from_input(panel, now, settings, hold, progress)
+        return panel, from_input(panel, now, settings, self.named, hold, progress)
 
     def adjudicator(self, panel: Panel, guidance: Guidance | None = None) -> Adjudicator:
         """Every run is set up here: with its reviews, its lessons, an earlier run, and a judge."""
@@ -149,7 +172,7 @@ class Engine(Generic[G]):
 
     def auditing(self, annotator: str) -> Self:
         """The same engine, set to doubt each of one annotator's tags, and to change none."""
-        method = self.settings.method if "method" in self.settings.named else "combined"
+        method = self.settings.method if "method" in self.named else "combined"
         return self.using(method=method, audited=annotator, all_senses=False)
 
     def rate(self, panel: Panel, guidance: Guidance | None = None) -> Mapping[str, Rating]:
@@ -169,7 +192,7 @@ class Engine(Generic[G]):
             else opened(answers, labels=labels or ())
         )
         right = opened(gold, labels=labels or ())
-        engine = replace(self, settings=inherited(self.settings, given.stored, 1, right))
+        engine = self.inheriting(given.stored, 1, right)
         if labels is None:  # only JSON Lines read the same under any labels
             labels = engine.settings.labels
             if not (given.stored.is_whole or isinstance(answers, Result)):
@@ -260,21 +283,19 @@ class Engine(Generic[G]):
         """For names that a person copies from what SSI shows, whose numbers are WordNet 3.0's."""
         return self.using(wordnet=self.settings.wordnet or "3.0")
 
+    def check_names(self, edition: Edition, annotators: Sequence[str] | None = None) -> None:
+        """Refuse names that the user has mistyped. An earlier run's may be of things that are gone."""
+        settings, sources = self.settings, [*edition.collocations, *KNOWLEDGE]
+        if "without" in self.named and (unknown := {*settings.without} - {*sources, "syntagnet"}):
+            raise InputError(
+                f"cannot do without '{min(unknown)}'; choose from {', '.join(sources)}"
+            )
+        people = {settings.audited, *(settings.trust if "trust" in self.named else ())} - {""}
+        if annotators is not None and (strangers := people - {*annotators}):
+            raise InputError(f"no annotator '{min(strangers)}' among {some([*annotators])}")
+
     def _settings_for(self, panel: Panel, guidance: Guidance) -> Settings:
-        return inherited(self.settings, panel.stored, len(panel.annotators), guidance.previous)
-
-
-def inherited(
-    settings: Settings, stored: StoredRun, annotators: int, previous: Corpus | None = None
-) -> Settings:
-    """The settings, with those that are left open taken from the input or else the previous result."""
-    if previous and (signature := previous.stored.signature):
-        settings = settings.over(replace(signature, audited="", all_senses=False))
-    if signature := stored.signature:
-        # Once a second annotator has been added, the task is to settle their disputes.
-        all_senses = signature.all_senses and annotators < 2
-        settings = settings.over(replace(signature, all_senses=all_senses))
-    return settings
+        return self.inheriting(panel.stored, len(panel.annotators), guidance.previous).settings
 
 
 def _as_read(given: File | Corpus | Result) -> Corpus:

@@ -4,18 +4,18 @@ import math
 from dataclasses import replace
 from statistics import fmean
 
-from ssi.corpus.decisions import Candidate
 from ssi.corpus.documents import Corpus
 from ssi.corpus.panel import Panel
 from ssi.corpus.queries import numbered, readings
+from ssi.engine.adjudicator import Adjudicator
+from ssi.engine.resources import Resources
 from ssi.language.prose import prose_of
 from ssi.language.sentences import Sentence, Token
 from ssi.language.words import tokenise
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.senses import Senses
-from ssi.run.adjudicator import Adjudicator
-from ssi.run.resources import Resources
-from ssi.run.settings import Settings
+from ssi.methods.settings import Settings
+from ssi.targets.suggestions import Candidate
 
 _RIVALS = 3
 """The head's commonest senses."""

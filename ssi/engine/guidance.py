@@ -8,9 +8,9 @@ from typing import Any
 
 from ssi.corpus.documents import Corpus
 from ssi.corpus.panel import Panel
-from ssi.review.beside import logs_beside
-from ssi.review.planted import plant
-from ssi.review.stored import apply_reviews, teach
+from ssi.engine.beside import logs_beside
+from ssi.engine.planted import plant
+from ssi.engine.stored import apply_reviews, teach
 from ssi.support.errors import InputError
 from ssi.support.progress import Progress
 

@@ -4,19 +4,20 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ssi.corpus.item import Item
-from ssi.corpus.judgements import MODEL, is_model, shown
 from ssi.corpus.panel import Panel
 from ssi.corpus.reviews import PLANTED
 from ssi.corpus.stored import outstanding
+from ssi.engine.settled_uses import SettledUses
 from ssi.formats.answer_files import ENDING, answer_file, append, lines_in
 from ssi.formats.write.tasks import answer_line
 from ssi.language.chat_model import ChatModel
 from ssi.methods.combined.asking import Ask, Asking
-from ssi.run.settings import Settings
-from ssi.run.settled_uses import SettledUses
+from ssi.methods.settings import Settings
 from ssi.support.files import read_bytes
 from ssi.support.progress import Progress
 from ssi.support.wording import counted
+from ssi.targets.judgements import MODEL, is_model, shown
+from ssi.targets.target import Target
 
 
 def models_among(annotators: Iterable[str], cache: Path | None) -> dict[str, ChatModel]:
@@ -60,14 +61,17 @@ def ask_models(
             for item in items.values()
             if item.sentence.text not in waiting and not _is_planted(item, panel)
         )
-        asks = {
-            item: Ask(item.unreviewed({}), {s: settled.of(item, s)[:1] for s in item.senses})
+        asks: dict[Target, Ask] = {
+            item: Ask(item.with_answers({}), {s: settled.of(item, s)[:1] for s in item.senses})
             for item in left[:limit]
         }
         asking, answered = Asking(model, guidelines), 0
         for item, said in asking.answers(asks, settings.jobs, progress):
             answer = {"senses": [said.sense.key], "note": said.reason, "label": "model-labelled"}
-            append(answer_file(folder, name), [answer_line(item, batch, name, panel) | answer])
+            append(
+                answer_file(folder, name),
+                [answer_line(items[item.id], batch, name, panel) | answer],
+            )
             answered += 1
         report = [f"{shown(name)} answered {answered:,} of {counted(len(left), 'task')}."]
         report += [f"No answer: {asking.why_not()}."] * bool(asking.why_not())

@@ -11,6 +11,8 @@ from ssi.corpus.item import Item
 from ssi.corpus.panel import Panel, look_up_gold
 from ssi.corpus.reviews import REVIEWED
 from ssi.corpus.stored import outstanding
+from ssi.engine.dealing import check_annotators, deal, hand_over, to_plant, write_tasks
+from ssi.engine.matching import match
 from ssi.engine.model_annotators import models_among
 from ssi.formats.read.reading import labels_of, read
 from ssi.formats.write.tasks import TASK_FORMATS, Batch, Hands
@@ -18,8 +20,6 @@ from ssi.language.multilingual import is_plainly_not
 from ssi.lexicon.base import NONE
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.senses import Sense, Senses
-from ssi.review.dealing import check_annotators, deal, hand_over, to_plant, write_tasks
-from ssi.review.matching import match
 from ssi.support.errors import InputError
 from ssi.support.progress import Progress
 from ssi.support.wording import counted, natural, some

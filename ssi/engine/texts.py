@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from ssi.corpus.decisions import resolve
 from ssi.corpus.documents import Corpus, Text
 from ssi.corpus.queries import numbered, read_words, readings
+from ssi.corpus.result import Result
 from ssi.engine.expressions import chances_of_expressions, parts_of
+from ssi.engine.resources import Resources
 from ssi.language.parts_of_speech import PARTS_OF_SPEECH
 from ssi.language.sentences import Sentence, Token
 from ssi.lexicon.inventory import Inventory
-from ssi.run.resources import Resources
-from ssi.run.result import Result
-from ssi.run.settings import Settings
+from ssi.methods.settings import Settings
 from ssi.support.errors import InputError, LimitError
 
 MAX_CHARACTERS = 20_000
@@ -30,12 +31,12 @@ class TextReading:
 
     def doubt_expressions(self, result: Result, least_confidence: float) -> None:
         """An expression's sense is no surer than that it is an expression."""
-        for decision in result:
+        for place, decision in enumerate(result):
             if decision.confidence and (chance := self.chances.get(decision.item.id, 1)) < 1:
                 decision.confidence *= chance
+                decision.withdraw_under(least_confidence)
+                result.decisions[place] = resolve(decision.item, decision)
                 result.held = True  # only the raw text shows this doubt
-                if decision.confidence < least_confidence:
-                    decision.withdraw("under the least confidence")
 
 
 def place(sentence: Sentence, token: Token) -> str:

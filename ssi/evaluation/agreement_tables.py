@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ssi.corpus.judgements import shown
 from ssi.evaluation.tables import Table, figure
+from ssi.targets.judgements import shown
 
 _COEFFICIENTS = {
     "cohen_kappa": "Cohen's κ",

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from ssi.corpus.documents import Corpus
 from ssi.corpus.reviews import Occurrence, Review, merge, standing_decisions, standing_notes
 from ssi.corpus.stored import StoredItem, StoredRun
+from ssi.engine.matching import match_words
 from ssi.formats.read.reading import labels_of
 from ssi.language.parts_of_speech import pos_of_tag
 from ssi.lexicon.revisions import MERGED, RENUMBERED, REWORDED, SPLIT
 from ssi.lexicon.sense_history import LabelUse, SenseHistory
-from ssi.review.matching import match_words
 from ssi.support.errors import InputError
 from ssi.support.wording import some
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from ssi.corpus.item import Item
 from ssi.corpus.panel import Panel
+from ssi.corpus.result import Result
 from ssi.evaluation.scoring import credit
 from ssi.evaluation.trials import Trial
 from ssi.lexicon.senses import Sense
-from ssi.run.result import Result
 from ssi.support.errors import InputError
 
 BEST_ANNOTATOR, ORACLE = "best annotator", "oracle"

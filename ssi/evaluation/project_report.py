@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ssi.corpus.decisions import Decision, Status
 from ssi.corpus.item import Item
-from ssi.corpus.judgements import is_model, shown
+from ssi.corpus.result import Result
 from ssi.corpus.reviews import standing_decisions, standing_notes
 from ssi.evaluation.agreement import confusions
 from ssi.evaluation.intervals import Estimate, accuracy_of, agreement_intervals, wilson
@@ -16,8 +16,8 @@ from ssi.evaluation.spot_check import spot_check
 from ssi.evaluation.tables import Table, figure
 from ssi.formats.write.provenance import MEANINGS
 from ssi.lexicon.senses import NO_SENSE
-from ssi.run.result import Result
 from ssi.support.wording import counted, natural
+from ssi.targets.judgements import is_model, shown
 
 _MOST_ROWS, _MOST_PLOTTED, _MOST_CONFUSIONS, _MOST_ITEMS = 100, 25, 15, 5_000
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from ssi.corpus.documents import Answer
-from ssi.corpus.lookup import resolve
+from ssi.corpus.lookup import senses_of_answer
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.names import Key, Numbered, is_name, parse_name
 from ssi.lexicon.senses import Sense
@@ -58,12 +58,12 @@ def score(gold: Mapping[str, Answer], answers: Mapping[str, Answer], inventory: 
     inventory.fetch_named(name for a in (*gold.values(), *answers.values()) for name in a.names)
 
     def item_credit(item: str) -> float | None:
-        right = resolve(gold[item], "", "", inventory)
+        right = senses_of_answer(gold[item], "", "", inventory)
         if item not in answers:
             return None
         # A synset's name or offset does not say which of its words the item is.
         names_word = gold[item].lemma or _names_word(gold[item].names[0], right[0])
-        given = resolve(
+        given = senses_of_answer(
             answers[item], right[0].lemma if names_word else "", right[0].pos, inventory
         )
         fitting, meant = ([s.cluster or s.synset for s in each] for each in (right, given))

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from ssi.corpus.item import Item
-from ssi.corpus.panel import Context, Panel
+from ssi.corpus.panel import Panel, items_in
 from ssi.evaluation.clusters import Clusters
 from ssi.lexicon.senses import Sense
 from ssi.support.errors import InputError
+from ssi.targets.contexts import Context
 
 SECOND_DISPUTE = 0.15
 """The chance of a second dispute in a sentence. The paper has 1.05 to 1.2 disputes a sentence."""
@@ -59,7 +60,7 @@ def simulate(panel: Panel, gold: Mapping[str, list[Sense]], recipe: Recipe) -> S
     simulation = Simulation()
     lead = 0  # rivals more frequent than gold, less those that are rarer
     for context in panel.contexts:
-        items = [item for item in context.items if item.id in gold]
+        items = [item for item in items_in(context) if item.id in gold]
         rivals = {item: found for item in items if (found := recipe.rivals(item, gold[item.id]))}
         if recipe.rate is None:
             wanted = 1 + (draw.random() < SECOND_DISPUTE)

@@ -17,10 +17,10 @@ import numpy as np
 
 from ssi.corpus.item import Item
 from ssi.corpus.panel import Panel
+from ssi.corpus.result import Result
 from ssi.corpus.reviews import REVIEWED
 from ssi.lexicon.senses import NO_SENSE
 from ssi.review.scope import is_unreviewed, random_order
-from ssi.run.result import Result
 from ssi.support.wording import counted
 
 RISK = 0.05

@@ -16,8 +16,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ssi.corpus.item import Item
 from ssi.lexicon.senses import Sense
+from ssi.targets.target import Target
 
 Array = NDArray[np.float64]
 Places = NDArray[np.intp]
@@ -53,7 +53,7 @@ class _Table(NamedTuple):
 class Rows:
     """A row for each sense of each item: its word's senses, and any others that it was given."""
 
-    def __init__(self, items: Sequence[Item]) -> None:
+    def __init__(self, items: Sequence[Target]) -> None:
         self.items = items
         numbers: dict[tuple[Word, str], int] = {}
         tables: dict[object, _Table] = {}
@@ -109,7 +109,7 @@ class BySense:
 class Ballots(Rows):
     """A cell is one row as one of its item's answers sees it."""
 
-    def __init__(self, items: Sequence[Item]) -> None:
+    def __init__(self, items: Sequence[Target]) -> None:
         super().__init__(items)
         answers = [(k, n, i.answers[n]) for k, i in enumerate(items) for n in sorted(i.answers)]
         self.names, self.annotator = _numbered([name for _, name, _ in answers])
@@ -163,17 +163,17 @@ class Ballots(Rows):
         return np.bincount(self.habit, cells).astype(float)
 
 
-def word_of(item: Item) -> Word:
+def word_of(item: Target) -> Word:
     return item.lemma, item.pos
 
 
-def listed_shares(item: Item, senses: Sequence[Sense]) -> list[float]:
+def listed_shares(item: Target, senses: Sequence[Sense]) -> list[float]:
     """Each sense's share of the word by the lexicon. One that it lacks is as rare as its rarest."""
     shares, rarest = item.senses.shares, item.senses.rarest
     return [shares.get(sense, rarest) for sense in senses]
 
 
-def _table(item: Item, senses: list[Sense], numbers: dict[tuple[Word, str], int]) -> _Table:
+def _table(item: Target, senses: list[Sense], numbers: dict[tuple[Word, str], int]) -> _Table:
     """`numbers` gets those of the senses that it lacks."""
     word, places = word_of(item), {sense.synset: k for k, sense in enumerate(senses)}
     own = [numbers.setdefault((word, sense.synset), len(numbers)) for sense in senses]

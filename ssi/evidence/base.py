@@ -10,12 +10,12 @@ from typing import ClassVar
 from ssi.algorithm.context import SemanticContext
 from ssi.chains.grammar import Grammar
 from ssi.chains.search import ChainSearch
-from ssi.corpus.item import Item
 from ssi.evidence.consensus import Consensus
 from ssi.language.sentence_model import SentenceModel
 from ssi.language.sentences import Sentence, Token
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.senses import Sense
+from ssi.targets.target import Target
 
 
 @dataclass(eq=False)
@@ -23,7 +23,7 @@ class Question:
     """Which of these senses does this word have?"""
 
     context: SemanticContext
-    item: Item
+    item: Target
     senses: list[Sense]
     support: dict[Sense, dict[Sense, float]] = field(default_factory=dict)
     """For each sense, what its chains to each sense around it came to, when last measured."""

@@ -17,10 +17,10 @@ from itertools import chain
 
 from ssi.algorithm.context import SemanticContext, own_synsets
 from ssi.chains.chain import WEIGHT_UNIT, Pairs
-from ssi.corpus.item import Item
 from ssi.evidence.base import Evidence, Measure, Question, Terms
 from ssi.evidence.surroundings import REACH, Placed, Surroundings, word_starts
 from ssi.lexicon.senses import Sense
+from ssi.targets.target import Target
 
 _FLOOR = 0.001
 """Support well under this is as good as no chain."""
@@ -61,7 +61,7 @@ class WeightedChains(Evidence):
                 for each, own in candidates.items()
             )
         )
-        unchanging: dict[Item, tuple[list[Support], list[Support], dict[Sense, int]]] = {}
+        unchanging: dict[Target, tuple[list[Support], list[Support], dict[Sense, int]]] = {}
         in_context = lru_cache(8)(lambda context, words_open: _tagged(context))
 
         def measure(question: Question) -> Terms:

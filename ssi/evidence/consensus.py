@@ -14,10 +14,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ssi.corpus.item import Item
 from ssi.evidence.ballots import Array, Ballots, BySense, Rows, Word, word_of
 from ssi.evidence.copying import Copying, copying
 from ssi.lexicon.senses import Sense
+from ssi.targets.target import Target
 
 Lessons = Mapping[str, Sequence[Sense]]
 """The senses that a person has given some items, by id, for a method to learn from."""
@@ -33,7 +33,7 @@ _SUREST = 0.99
 
 
 class Use(NamedTuple):
-    item: Item
+    item: Target
     shares: Mapping[str, float]
     """How likely it is to have each synset."""
 
@@ -47,7 +47,9 @@ class Support(NamedTuple):
 
 
 class Consensus:
-    def __init__(self, items: Iterable[Item], trust: Mapping[str, float], lessons: Lessons) -> None:
+    def __init__(
+        self, items: Iterable[Target], trust: Mapping[str, float], lessons: Lessons
+    ) -> None:
         items = [item for item in items if item.answers]
         self.skill = _USUAL_SKILL
         """The panel's, which an annotator has until their own answers show another."""
@@ -58,9 +60,9 @@ class Consensus:
         """How many times as readily as the panel an annotator guesses a label, or a place."""
         self.copying: Copying = {}
         self.confidences = _usual_confidences(items)
-        self.uses: dict[Word, dict[Item, Mapping[str, float]]] = defaultdict(dict)
+        self.uses: dict[Word, dict[Target, Mapping[str, float]]] = defaultdict(dict)
         """Each use of a word, with its shares as in `Use`."""
-        self._by_key: dict[Word, dict[tuple[str, str], Item]] = {}
+        self._by_key: dict[Word, dict[tuple[str, str], Target]] = {}
         self._totals: dict[Word, dict[str, float]] = defaultdict(lambda: defaultdict(float))
 
         # Items with the same answers are estimated once, in an order of their own.
@@ -81,17 +83,17 @@ class Consensus:
                 for synset, share in shares.items():
                     totals[synset] += share
 
-    def commonness(self, items: Sequence[Item]) -> list[BySense]:
+    def commonness(self, items: Sequence[Target]) -> list[BySense]:
         """The log of each sense's share of the word's other uses."""
         rows = Rows(items)
         return rows.by_item(self._commonness(rows))
 
-    def commoner_than_listed(self, items: Sequence[Item]) -> list[BySense]:
+    def commoner_than_listed(self, items: Sequence[Target]) -> list[BySense]:
         """The same, less what the lexicon alone would give, which `frequency` has counted."""
         rows = Rows(items)
         return rows.by_item(self._commonness(rows) - rows.commonness(np.zeros(len(rows.item))))
 
-    def votes(self, items: Sequence[Item]) -> list[Support]:
+    def votes(self, items: Sequence[Target]) -> list[Support]:
         ballots = Ballots(items)
         usual = np.exp(self.lean * self._commonness(ballots))
         skills = np.array([self.skill_of(name) for name in ballots.names])
@@ -108,7 +110,7 @@ class Consensus:
     def skill_of(self, annotator: str) -> float:
         return min(_SUREST, max(1 - _SUREST, self.skills.get(annotator, self.skill)))
 
-    def own_use(self, item: Item) -> Use | None:
+    def own_use(self, item: Target) -> Use | None:
         """The item as it was counted here. It is no precedent for itself."""
         uses = self.uses.get(word := word_of(item), {})
         if item in uses:
@@ -143,7 +145,7 @@ class Consensus:
         others[list(own)] -= list(own.values())
         return rows.commonness(others.round(6))
 
-    def _estimate(self, groups: list[list[Item]], trust: Mapping[str, float]) -> list[BySense]:
+    def _estimate(self, groups: list[list[Target]], trust: Mapping[str, float]) -> list[BySense]:
         """Set the skills and habits, and give each group's chance of each sense."""
         if not groups:
             return []
@@ -207,19 +209,19 @@ def _habits(guessed: Array, expected: Array) -> Array:
     return 1 + beyond_chance * gap / (expected + _PRIOR_ANSWERS)
 
 
-def use_key(item: Item) -> tuple[str, str]:
+def use_key(item: Target) -> tuple[str, str]:
     """What tells one use from another. It has the text, because two batches may use the same ids."""
     return item.id, item.sentence.text
 
 
-def _pattern(item: Item) -> tuple[Word, tuple[tuple[str, str, float], ...]]:
+def _pattern(item: Target) -> tuple[Word, tuple[tuple[str, str, float], ...]]:
     answers = (
         (n, s.key, weight) for n, ballot in item.answers.items() for s, weight in ballot.items()
     )
     return word_of(item), tuple(sorted(answers))
 
 
-def _usual_confidences(items: Iterable[Item]) -> dict[str, float]:
+def _usual_confidences(items: Iterable[Target]) -> dict[str, float]:
     """How sure each annotator says they are as a rule, in log-odds."""
     said: dict[str, list[float]] = defaultdict(lambda: [_USUAL_CONFIDENCE] * _PRIOR_ANSWERS)
     for item in items:

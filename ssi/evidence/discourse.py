@@ -4,11 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from ssi.corpus.decisions import settled_senses
-from ssi.corpus.item import Item
-from ssi.corpus.panel import Context
 from ssi.evidence.base import Evidence, Measure, Question, Sources, Terms
 from ssi.evidence.consensus import Consensus
+from ssi.targets.contexts import Context
+from ssi.targets.target import Target
 
 _DOCUMENTS_KEPT = 64
 
@@ -24,7 +23,7 @@ class Discourse(Evidence):
         @cache
         def settled(first: Context, lemma: str) -> tuple[dict[str, set[str]], Counter[str]]:
             """The synsets of each settled use, by its id; and how many uses have each synset."""
-            uses = ((use.id, settled_senses(use)) for use in self._uses(first).get(lemma, ()))
+            uses = ((use.id, use.settled) for use in self._uses(first).get(lemma, ()))
             found = {id_: {sense.synset for sense in senses} for id_, senses in uses if senses}
             return found, Counter(synset for synsets in found.values() for synset in synsets)
 
@@ -41,7 +40,7 @@ class Discourse(Evidence):
         return measure
 
 
-def _uses(first: Context) -> dict[str, list[Item]]:
+def _uses(first: Context) -> dict[str, list[Target]]:
     """By lemma, in the document that starts with this sentence."""
     uses = defaultdict(list)
     for context in first.document:

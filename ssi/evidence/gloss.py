@@ -13,11 +13,11 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
-from ssi.corpus.item import Item
 from ssi.evidence.base import Evidence, Measure, Question, Terms
 from ssi.language.sentence_model import Excerpt
 from ssi.language.words import tokenise
 from ssi.lexicon.senses import Sense
+from ssi.targets.target import Target
 
 _Floats = NDArray[np.float32]
 
@@ -60,7 +60,7 @@ class GlossSimilarity(Evidence):
             return np.array([vectors()[each] for each in excerpts], np.float32)
 
         scale = cache(lambda: _SCALE / _distance(widened(UNRELATED)))
-        measured: dict[Item, Terms] = {}
+        measured: dict[Target, Terms] = {}
 
         def measure(question: Question) -> Terms:
             if question.item not in measured:
@@ -90,7 +90,7 @@ def _has_entry(sense: Sense) -> bool:
     return sense.known and sense.described
 
 
-def use_of(item: Item) -> Excerpt:
+def use_of(item: Target) -> Excerpt:
     text, token = item.sentence.text, item.token
     start, end = 0, len(text)
     if _count_tokens(text) > _WORDS_AROUND:

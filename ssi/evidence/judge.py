@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ssi.corpus.item import Item
 from ssi.evidence.base import Evidence, Measure, Question, Terms
 from ssi.lexicon.senses import Sense
+from ssi.targets.target import Target
 
 
 class Judge(Evidence):
@@ -20,7 +20,7 @@ class Judge(Evidence):
         return {"judge.answer": [said.weight * (s.key == said.sense) for s in question.senses]}
 
 
-def backing(item: Item, senses: Sequence[Sense]) -> float:
+def backing(item: Target, senses: Sequence[Sense]) -> float:
     """Log-odds that one of these senses is right. Its dissent says more: errors are often shared."""
     if not (said := item.judgement):
         return 0

@@ -11,12 +11,12 @@ from heapq import nsmallest
 
 import numpy as np
 
-from ssi.corpus.item import Item
 from ssi.evidence.ballots import Array, Word, word_of
 from ssi.evidence.consensus import Consensus, Use
 from ssi.evidence.gloss import use_of
 from ssi.language.sentence_model import SentenceModel, Vectors
 from ssi.support.cache import text_key
+from ssi.targets.target import Target
 
 _FEWEST_USES = 8
 _MOST_USES = range(500, 49, -50)
@@ -24,7 +24,7 @@ _MOST_USES = range(500, 49, -50)
 _MOST_IN_ALL = 10_000
 """Uses. The words with most come first, and the rest of a huge corpus goes without."""
 
-Waiting = Callable[[], dict[Item, Vectors]]
+Waiting = Callable[[], dict[Target, Vectors]]
 
 
 class Likeness:
@@ -33,7 +33,7 @@ class Likeness:
         self._fitting = threading.Lock()
         self._begun, self._fitted = cache(self._begin), cache(self._fit)
 
-    def of(self, items: Sequence[Item]) -> Callable[[Item], Mapping[str, float] | None]:
+    def of(self, items: Sequence[Target]) -> Callable[[Target], Mapping[str, float] | None]:
         """How much more of each synset an item's neighbours have than its word's uses at large.
 
         The model starts on them now, and the function that is returned waits for it.
@@ -45,7 +45,7 @@ class Likeness:
         own = {item: use.item for item, use in uses.items() if use and use.item in fitted_on}
         vectors = cache(self._vectors([item for item in items if item not in own]))
 
-        def scores(item: Item) -> Mapping[str, float] | None:
+        def scores(item: Target) -> Mapping[str, float] | None:
             if item not in uses:
                 return None
             with self._fitting:
@@ -54,7 +54,7 @@ class Likeness:
 
         return cache(scores)
 
-    def _begin(self) -> tuple[dict[Word, list[Use]], set[Item], list[Waiting]]:
+    def _begin(self) -> tuple[dict[Word, list[Use]], set[Target], list[Waiting]]:
         """The uses to fit on, by word and as a set, and the model's work on them."""
         compared = _compared(self._consensus)
         items = [use.item for own in compared.values() for use in own]
@@ -68,13 +68,13 @@ class Likeness:
             for word, own in compared.items()
         }
 
-    def _vectors(self, items: list[Item]) -> Waiting:
+    def _vectors(self, items: list[Target]) -> Waiting:
         if not items:
             return dict
         excerpts = {item: use_of(item) for item in items}
         wait = self._model().embed(excerpts.values())
 
-        def vectors() -> dict[Item, Vectors]:
+        def vectors() -> dict[Target, Vectors]:
             found = wait()
             return {item: found[excerpt].ravel() for item, excerpt in excerpts.items()}
 
@@ -115,7 +115,7 @@ class Ridge:
         scores = predicted + targets / (count - 1)
         self._left_out = {use.item: row for use, row in zip(uses, scores, strict=True)}
 
-    def left_out(self, item: Item) -> dict[str, float]:
+    def left_out(self, item: Target) -> dict[str, float]:
         return self._named(self._left_out[item])
 
     def scores(self, vector: Vectors) -> dict[str, float]:
@@ -125,6 +125,6 @@ class Ridge:
         return dict(zip(self.synsets, scores.round(5).tolist(), strict=True))
 
 
-def _lot(item: Item) -> tuple[int, int, str]:
+def _lot(item: Target) -> tuple[int, int, str]:
     """An order in which no name, and no place in the input, plays a part."""
     return text_key(item.sentence.text), item.token.start, item.id

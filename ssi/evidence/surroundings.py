@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from ssi.algorithm.context import shares_of
-from ssi.corpus.item import Item
-from ssi.corpus.panel import Context
 from ssi.evidence.base import Sources
 from ssi.language.sentences import Token
 from ssi.language.words import tokenise
 from ssi.lexicon.senses import Sense, Senses
+from ssi.targets.contexts import Context
+from ssi.targets.target import Target
 
 LIKELY = 0.1
 """A sense with a smaller share of its word is not worth its queries."""
@@ -22,7 +22,7 @@ Placed = tuple[Sense, float, int]
 
 
 class Surroundings:
-    """Those of some sentences."""
+    """The senses of the words around each item."""
 
     def __init__(self, sources: Sources, contexts: Iterable[Context]) -> None:
         self.inventory = inventory = sources.inventory
@@ -43,11 +43,11 @@ class Surroundings:
         """The likely senses of the words that nobody answered, whether items or not."""
         if not self.uses_untagged:
             return []
-        unanswered = (i for i in context.items if not (i.answers or i.review or self.disambiguate))
+        unanswered = (i for i in context.items if not (i.answers or i.known or self.disambiguate))
         placed = [(*each, i.token.start) for i in unanswered for each in _likely(i.senses)]
         return self._senses(self._tagged[context.sentence]) + placed
 
-    def expressions(self, item: Item) -> list[Placed]:
+    def expressions(self, item: Target) -> list[Placed]:
         """Those of the untagged that the word is part of: `savings bank`, for `bank`."""
         tokens = self._tagged.get(item.sentence, [])
         return self._senses(

@@ -14,12 +14,12 @@ from typing import Any, NotRequired, TypedDict
 
 import msgspec
 
-from ssi.corpus.judgements import shown
 from ssi.corpus.reviews import Review
 from ssi.language.parts_of_speech import PARTS_OF_SPEECH
 from ssi.lexicon.base import NONE, Edition
 from ssi.lexicon.senses import NO_SENSE, NO_TARGET, Sense
 from ssi.support.errors import InputError
+from ssi.targets.judgements import shown
 
 SHEET_FORMAT = 3
 SENSES_SHEET = "SSI senses"

@@ -1,4 +1,4 @@
-"""What every method is given, and how its scores become a decision."""
+"""What every method is given, and how its scores become a suggestion."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,13 +10,13 @@ from ssi.algorithm.context import SemanticContext
 from ssi.algorithm.iteration import Scores, winner
 from ssi.chains.chain import Connection, Pair
 from ssi.chains.grammar import Grammar
-from ssi.corpus.decisions import Decision, Status, unscored
-from ssi.corpus.item import Item
-from ssi.corpus.panel import Context, Panel
-from ssi.corpus.signature import Signature
 from ssi.evidence.base import Sources
 from ssi.lexicon.senses import Sense
 from ssi.methods.combined.fit import Fit
+from ssi.targets.contexts import Context
+from ssi.targets.signature import Signature
+from ssi.targets.suggestions import Suggestion, unscored
+from ssi.targets.target import Target
 
 CHAINS_SHOWN = 3
 
@@ -25,7 +25,7 @@ CHAINS_SHOWN = 3
 class Run:
     """All that a method is given. It sees the settings only as signed, so none can go unrecorded."""
 
-    panel: Panel
+    contexts: Sequence[Context]
     signature: Signature
     sources: Sources
     jobs: int = 1
@@ -51,7 +51,7 @@ class Method:
         self.fit: Fit | None = None
 
     @staticmethod
-    def weights_for(panel: Panel) -> dict[str, object] | None:
+    def weights_for(contexts: Sequence[Context]) -> dict[str, object] | None:
         """What a signature says of its weights, if it has any."""
         return None
 
@@ -59,38 +59,42 @@ class Method:
         """All that its decisions depend on, beside the signature and their own documents."""
         return self.fit and (self.fit.as_json(), self.fit.consensus.digest)
 
-    def settle(self, contexts: Sequence[Context]) -> list[Decision]:
-        """A decision for each item. No sentence's depend on which others come with it."""
+    def settle(self, contexts: Sequence[Context]) -> dict[Target, Suggestion]:
+        """A suggestion for each target. No sentence's depend on which others come with it."""
         semantic = [SemanticContext(c, self.run.sources.disambiguate) for c in contexts]
         only = {w: senses for c in semantic for w, senses in c.open.items() if len(senses) == 1}
         self.decide(semantic)
         for context in semantic:  # a word with one sense needs no evidence
-            for word in context.decisions.keys() & only.keys():
-                decision = context.decisions[word]
-                decision.status, decision.senses = Status.ADJUDICATED, tuple(only[word])
-                decision.confidence, decision.reason = 1.0, ""
-                decision.candidates = decision.candidates or unscored(word, only[word])
-        return [decision for context in semantic for decision in context.decisions.values()]
+            for word in context.suggestions.keys() & only.keys():
+                suggestion = context.suggestions[word]
+                suggestion.senses = tuple(only[word])
+                suggestion.confidence, suggestion.reason = 1.0, ""
+                suggestion.candidates = suggestion.candidates or unscored(word, only[word])
+        return {word: each for context in semantic for word, each in context.suggestions.items()}
 
     def decide(self, contexts: list[SemanticContext]) -> None:
-        """Replace the decisions of the open words."""
+        """Replace the suggestions of the open words."""
         raise NotImplementedError
 
-    def shown(self, item: Item) -> Shown:
+    def shown(self, item: Target) -> Shown:
         """The chains that may be given as reasons for a word's senses."""
         return Shown(self.grammar)
 
     def record(
-        self, context: SemanticContext, word: Item, scores: Scores, found: Mapping[Pair, Connection]
+        self,
+        context: SemanticContext,
+        word: Target,
+        scores: Scores,
+        found: Mapping[Pair, Connection],
     ) -> None:
         """Decide a word by its scores, and note which senses around it its chains lead to."""
-        decision = context.decisions[word] = verdict(word, scores, self.threshold)
-        for candidate in decision.candidates:
+        suggestion = context.suggestions[word] = verdict(word, scores, self.threshold)
+        for candidate in suggestion.candidates:
             links = context.links(word, candidate.sense, found)
             candidate.anchors = anchors({other: link.weight for other, link in links.items()})
 
 
-def verdict(item: Item, scores: Scores, threshold: Fraction | float) -> Decision:
+def verdict(item: Target, scores: Scores, threshold: Fraction | float) -> Suggestion:
     """The winner, with its share of the scores as confidence; or the reason that there is none."""
     candidates = unscored(item, sorted(scores, key=lambda sense: -scores[sense]))
     for candidate in candidates:
@@ -98,9 +102,9 @@ def verdict(item: Item, scores: Scores, threshold: Fraction | float) -> Decision
     best = max(scores.values())
     if sense := winner(scores, threshold):
         share = float(best / sum(scores.values()))
-        return Decision(item, Status.ADJUDICATED, (sense,), share, candidates)
+        return Suggestion((sense,), share, candidates)
     reason = "no evidence" if not best else "a tie" if best > threshold else "under the threshold"
-    return Decision(item, Status.UNDECIDED, (), None, candidates, reason)
+    return Suggestion((), None, candidates, reason)
 
 
 def anchors(support: Mapping[Sense, float], most: int = CHAINS_SHOWN) -> tuple[Sense, ...]:

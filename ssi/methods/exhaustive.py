@@ -19,7 +19,7 @@ class Exhaustive(Method):
                 feasible.append(context)
                 continue
             for word in context.open:
-                context.decisions[word].reason = f"over {MAX_CONFIGURATIONS:,} configurations"
+                context.suggestions[word].reason = f"over {MAX_CONFIGURATIONS:,} configurations"
         pairs = (pair for context in feasible for pair in context.pairs())
         links = self.graph.connections(pairs, self.grammar)
         for context in feasible:

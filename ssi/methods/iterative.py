@@ -6,8 +6,8 @@ from ssi.algorithm.context import SemanticContext
 from ssi.algorithm.iteration import Scores, iterate
 from ssi.algorithm.scores import PAPER_THRESHOLD, score_paper, score_sum
 from ssi.chains.chain import Connection, Pair
-from ssi.corpus.item import Item
 from ssi.methods.base import Method
+from ssi.targets.target import Target
 
 
 class Sum(Method):
@@ -20,7 +20,7 @@ class Sum(Method):
             self._iterate(context, connections)
 
     def _iterate(self, context: SemanticContext, connections: Mapping[Pair, Connection]) -> None:
-        def scores(word: Item) -> Scores:
+        def scores(word: Target) -> Scores:
             return {
                 sense: self.score(list(context.links(word, sense, connections).values()))
                 for sense in context.open[word]

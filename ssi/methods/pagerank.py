@@ -11,9 +11,9 @@ from scipy import sparse
 
 from ssi.algorithm.context import SemanticContext
 from ssi.algorithm.iteration import Scores
-from ssi.corpus.item import Item
 from ssi.methods.base import Run
 from ssi.methods.baselines import Baseline
+from ssi.targets.target import Target
 
 DAMPING = 0.85
 ITERATIONS = 30
@@ -33,7 +33,7 @@ class PageRank(Baseline):
         ).sign()
         self.step = (linked @ sparse.diags_array(DAMPING / linked.sum(axis=0).clip(min=1))).tocsr()
 
-    def scores(self, word: Item, context: SemanticContext) -> Scores:
+    def scores(self, word: Target, context: SemanticContext) -> Scores:
         around = [self.place[synset] for synset in context.around(word)]
         rank = np.zeros(len(self.place))
         rank[around] = 1 / max(1, len(around))

@@ -10,7 +10,7 @@ from typing import Any
 from ssi.chains.grammar import shipped
 from ssi.formats.read.sense_tables import read_clusters, read_inventory
 from ssi.lexicon.clusters import SUPERSENSE
-from ssi.run.settings import Settings
+from ssi.methods.settings import Settings
 from ssi.support.decoding import read_text
 from ssi.support.errors import InputError
 

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ssi.engine.log import is_review_file
 from ssi.formats.read.paths import Named, named_files, stem
 from ssi.formats.read.plain_text import plain_text
 from ssi.formats.read.source import ReadOptions
 from ssi.formats.write.tasks import CONFIGURATION_FILE
-from ssi.review.log import is_review_file
 from ssi.support.wording import natural
 
 _OF_OTHER_PROGRAMS = ("thumbs.db", "desktop.ini", "__macosx", CONFIGURATION_FILE)

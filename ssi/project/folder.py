@@ -15,6 +15,7 @@ from filelock import FileLock
 
 from ssi.corpus.documents import Corpus
 from ssi.corpus.panel import Panel
+from ssi.corpus.result import Result
 from ssi.engine.guidance import Guidance, Input
 from ssi.formats.read.reading import labels_under, read, read_batches
 from ssi.formats.read.sense_tables import read_clusters, read_inventory
@@ -23,12 +24,11 @@ from ssi.formats.write.jsonl import write_jsonl
 from ssi.formats.write.replacing import free_name
 from ssi.formats.write.writing import TABLES
 from ssi.lexicon.clusters import SUPERSENSE
+from ssi.methods.settings import Settings
 from ssi.project.config import new_config, read_config
 from ssi.project.corrections import corrections_in, unused
 from ssi.project.files import Annotations, annotations_in, files_in
 from ssi.project.memory import Memory
-from ssi.run.result import Result
-from ssi.run.settings import Settings
 from ssi.support.decoding import read_text
 from ssi.support.errors import InputError, ResourceError
 from ssi.support.files import whole_file, write_text
@@ -85,8 +85,10 @@ class Folder:
     def settings(self) -> Settings:
         """Those of `ssi.toml`. The rest are the result's, as with `--previous`."""
         memory, settings = Memory.read(self._history), self.config.settings
-        deleted = set(memory.configured) - settings.named - {"lexicon", "inventory"}
-        return settings.as_defaults(deleted).using(sense_history=memory.senses)
+        deleted = set(memory.configured) - settings.given - {"lexicon", "inventory"}
+        return replace(
+            settings, sense_history=memory.senses, defaults_given=settings.given | deleted
+        )
 
     @property
     def guidelines(self) -> str:
@@ -160,7 +162,7 @@ class Folder:
                 memory = Memory.read(self._history)
                 memory.senses = history.joined(memory.senses)
                 if configured:
-                    memory.configured = sorted(self.config.settings.named)
+                    memory.configured = sorted(self.config.settings.given)
                 memory.write(self._history)
 
     def save(self, result: Result, previous: Corpus | None, progress: Progress) -> None:

@@ -9,15 +9,15 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from typing import NamedTuple
 
-from ssi.corpus.judgements import is_model
+from ssi.corpus.result import Result
+from ssi.engine.dealing import check_annotators
+from ssi.engine.final import check_final
 from ssi.project.folder import Folder
-from ssi.review.dealing import check_annotators
-from ssi.review.final import check_final
 from ssi.review.second_opinions import SecondOpinions
-from ssi.run.result import Result
 from ssi.support.decoding import read_text
 from ssi.support.errors import InputError
 from ssi.support.files import write_text
+from ssi.targets.judgements import is_model
 
 FORMAT = 1
 ANNOTATOR, REVIEWER, LEAD = ROLES = ("annotator", "reviewer", "lead")

@@ -9,12 +9,15 @@ from ssi.chains.overlay import NoLexicon
 from ssi.chains.search import Lexicons
 from ssi.corpus.correcting import Correction, corrected
 from ssi.corpus.documents import Corpus
-from ssi.corpus.judgements import is_model
 from ssi.corpus.panel import Panel
+from ssi.corpus.result import Result
 from ssi.corpus.stored import outstanding
 from ssi.engine.engine import Engine, File
 from ssi.engine.guidance import Guidance
+from ssi.engine.log import ReviewLog
 from ssi.engine.model_annotators import unfinished
+from ssi.engine.resources import Resources
+from ssi.engine.reuse import Earlier
 from ssi.engine.tasks import Deal
 from ssi.evaluation.differences import Change, differences
 from ssi.formats.read.plain_text import plain_texts
@@ -26,16 +29,13 @@ from ssi.project.corrections import add_to
 from ssi.project.folder import Folder
 from ssi.project.people import People, check_final_in
 from ssi.project.status import Status, status_of
-from ssi.review.log import ReviewLog
 from ssi.review.reviewer import Reviewer
 from ssi.review.scope import Scope
 from ssi.review.second_opinions import SecondOpinions
 from ssi.review.session import ReviewSession
-from ssi.run.resources import Resources
-from ssi.run.result import Result
-from ssi.run.reuse import Earlier
 from ssi.support.errors import InputError
 from ssi.support.progress import Progress, Silent
+from ssi.targets.judgements import is_model
 
 
 class Project:

@@ -9,14 +9,14 @@ from ssi.corpus.documents import Corpus
 from ssi.corpus.item import Item
 from ssi.corpus.panel import Panel
 from ssi.corpus.reviews import ACCEPTED, REVIEWED
-from ssi.corpus.signature import Signature
 from ssi.corpus.stored import StoredRun, outstanding
+from ssi.engine.fingerprints import first_half
+from ssi.engine.reuse import Earlier
 from ssi.evaluation.intervals import agreement_intervals
 from ssi.evaluation.spot_check import bound_of
 from ssi.review.second_opinions import SecondOpinions
-from ssi.run.fingerprints import first_half
-from ssi.run.reuse import Earlier
 from ssi.support.wording import counted, natural, some
+from ssi.targets.signature import Signature
 
 Status = dict[str, Any]
 """What `ssi status --json` prints."""

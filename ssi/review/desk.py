@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ssi.corpus.histories import senses_today
 from ssi.corpus.item import Item
-from ssi.corpus.panel import Context, Panel
+from ssi.corpus.panel import Panel, items_in
 from ssi.corpus.stored import Dealt, Put
 from ssi.formats.answer_files import answer_file, append
 from ssi.formats.write.tasks import answer_line
@@ -22,6 +22,7 @@ from ssi.lexicon.senses import Sense, Senses
 from ssi.support.errors import InputError
 from ssi.support.files import Stamp, stamp
 from ssi.support.wording import natural
+from ssi.targets.contexts import Context
 
 
 class Task(NamedTuple):
@@ -88,7 +89,7 @@ class Desk:
             alike = (k for k, task in self.tasks.items() if task.item.lemma == item.lemma)
             own = {name for k in alike for name in self.put_for(k).names}
             senses = sorted((sense for sense in senses if sense.key in own), key=lambda s: s.key)
-        shown = replace(item.unreviewed({}), rationales={}, confidences={}, judgement=None)
+        shown = replace(item.with_answers({}), rationales={}, confidences={}, judgement=None)
         return replace(shown, id=key, lemma=lemma, pos=pos, senses=Senses(dict.fromkeys(senses)))
 
     def answer_to(self, key: str) -> tuple[Sense, ...]:
@@ -116,7 +117,7 @@ class Desk:
 
     def _own(self, panel: Panel) -> Iterator[Task]:
         """But for the unanswered ones that were handed over to someone else."""
-        for context, item in ((c, item) for c in panel.contexts for item in c.items):
+        for context, item in ((c, item) for c in panel.contexts for item in items_in(c)):
             dealt = ((stored := panel.stored.items.get(item.id)) and stored.dealt) or {}
             for (batch, name), task in dealt.items():
                 if name.casefold() == self.name.casefold() and (

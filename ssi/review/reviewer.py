@@ -20,10 +20,10 @@ from ssi.corpus.reviews import (
     standing_decisions,
     standing_notes,
 )
+from ssi.engine.log import ReviewLog, Thread
+from ssi.engine.matching import match
+from ssi.engine.stored import report_unmatched
 from ssi.lexicon.senses import Sense
-from ssi.review.log import ReviewLog, Thread
-from ssi.review.matching import match
-from ssi.review.stored import report_unmatched
 from ssi.support.errors import StaleError
 from ssi.support.progress import Progress
 

@@ -6,20 +6,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from ssi.corpus.decisions import Decision, Status
+from ssi.corpus.decisions import Decision, Status, resolve
 from ssi.corpus.item import Item
-from ssi.corpus.panel import Context
+from ssi.corpus.panel import items_in
+from ssi.corpus.result import Result
+from ssi.corpus.summary import urgency
+from ssi.engine.adjudicator import Adjudicator
+from ssi.engine.final import check_final
 from ssi.evidence.surroundings import REACH
 from ssi.lexicon.senses import Sense
-from ssi.review.final import check_final
 from ssi.review.reviewer import Reviewer
 from ssi.review.scope import Scope, is_unreviewed, random_order, share_of
-from ssi.run.adjudicator import Adjudicator
-from ssi.run.result import Result
-from ssi.run.summary import urgency
 from ssi.support.errors import GraphError, InputError
 from ssi.support.progress import Progress
 from ssi.support.wording import counted, some
+from ssi.targets.contexts import Context
 
 
 class ReviewSession:
@@ -33,7 +34,7 @@ class ReviewSession:
         self.lock = threading.Lock()
         self.annotating = adjudicator.settings.all_senses
         """With fewer than two annotators there are no disputes, only words to annotate."""
-        self.context_of = {item: c for c in self.panel.contexts for item in c.items}
+        self.context_of = {item: c for c in self.panel.contexts for item in items_in(c)}
         self.uses: dict[str, list[Item]] = defaultdict(list)
         """By lemma."""
         for item in self.context_of:
@@ -84,7 +85,7 @@ class ReviewSession:
         outdated = [context for context in self.panel.contexts if context in self._outdated]
         self._decisions |= {d.item: d for d in self.adjudicator.settle_each(outdated)}
         self._suggest_for(outdated)
-        self._count(item for context in outdated for item in context.items)
+        self._count(item for context in outdated for item in items_in(context))
         self._outdated.clear()
 
     def result(self, chains: bool) -> Result:
@@ -122,13 +123,15 @@ class ReviewSession:
         if self.annotating or item.split:
             return self.among_all_senses(item)
         if held := self.adjudicator.held(item):
-            return held
-        return self._settled(self.adjudicator, self.context_of[item], item.unreviewed(item.answers))
+            return resolve(item.with_answers(item.answers), held)
+        return self._settled(
+            self.adjudicator, self.context_of[item], item.with_answers(item.answers)
+        )
 
     def among_all_senses(self, item: Item) -> Decision:
         context = self.context_of[item]
         context = _unanswered(context) if self.annotating else context
-        return self._settled(self._suggester, context, item.unreviewed({}))
+        return self._settled(self._suggester, context, item.with_answers({}))
 
     def decide(
         self, item: Item, senses: Sequence[Sense], seen: int, is_second: bool = False
@@ -153,12 +156,12 @@ class ReviewSession:
         ]
 
     def _settled(self, method: Adjudicator, context: Context, item: Item) -> Decision:
-        return next(d for d in method.settle([context.with_item(item)]) if d.item is item)
+        return resolve(item, method.suggest([context.with_item(item)])[item])
 
     def _suggest_for(self, contexts: Sequence[Context]) -> None:
         if self.annotating and self.panel.annotators:
             found = self._suggester.settle_each(map(_unanswered, contexts))
-            items = (item for context in contexts for item in context.items)
+            items = (item for context in contexts for item in items_in(context))
             self._suggestions |= {i: replace(d, item=i) for i, d in zip(items, found, strict=True)}
 
     def _count(self, items: Iterable[Item]) -> None:
@@ -177,4 +180,4 @@ class ReviewSession:
 
 
 def _unanswered(context: Context) -> Context:
-    return replace(context, items=[i if i.review else i.unreviewed({}) for i in context.items])
+    return replace(context, items=[i if i.known else i.with_answers({}) for i in context.items])

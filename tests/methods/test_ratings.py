@@ -8,10 +8,10 @@ import pytest
 import ssi
 from helpers import table
 from mini import KEY
+from ssi.engine.adjudicator import Adjudicator
+from ssi.engine.reuse import Earlier
 from ssi.evidence import EVIDENCE
 from ssi.methods.combined.fit import Fit
-from ssi.run.adjudicator import Adjudicator
-from ssi.run.reuse import Earlier
 
 PLAIN = ssi.Settings(without=["gloss-similarity", "flags"])
 TEXTS = {"1": "A bank by the river", "2": "A bank with money"}

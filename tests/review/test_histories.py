@@ -13,9 +13,9 @@ from helpers import write_csv
 from mini import KEY
 from spreadsheets import edit, rows_of
 from ssi.corpus.reviews import standing_notes
-from ssi.review.log import ReviewLog
+from ssi.engine.log import ReviewLog
+from ssi.engine.stored import apply_reviews
 from ssi.review.reviewer import Reviewer, revision
-from ssi.review.stored import apply_reviews
 from ssi.support.progress import Silent
 from ssi_loader.unloading import unload
 

@@ -9,7 +9,7 @@ import ssi
 from helpers import table
 from mini import KEY
 from spreadsheets import edit, rows_of
-from ssi.review.log import ReviewLog
+from ssi.engine.log import ReviewLog
 from ssi.review.reviewer import Reviewer, revision
 from ssi.support.progress import Silent
 

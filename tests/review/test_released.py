@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ssi.review.log import ReviewLog
+from ssi.engine.log import ReviewLog
 
 DECIDED = {
     "s1.t2": ("reviewed", ["smell%1:07:00::", "smell%1:09:02::"], ""),

@@ -6,17 +6,19 @@ from typing import Any, cast
 from ssi import Candidate, Decision, Item, Sense, Status
 from ssi.chains.overlay import Overlay
 from ssi.chains.search import Graph
-from ssi.corpus import judgements
-from ssi.corpus.decisions import initial_decision
+from ssi.corpus.decisions import resolve
 from ssi.corpus.histories import senses_today
-from ssi.corpus.panel import Context
 from ssi.corpus.records import in_words
 from ssi.corpus.reviews import REVIEWED, Review, note_by, standing_decisions, standing_notes
+from ssi.engine.inventories import pairs_in_graph
 from ssi.language.prose import readable
 from ssi.review.reviewer import revision
 from ssi.review.seats import Seat
 from ssi.review.session import ReviewSession
-from ssi.run.inventories import pairs_in_graph
+from ssi.targets.contexts import Context
+from ssi.targets.judgements import is_model, shown
+from ssi.targets.suggestions import from_answers
+from ssi.targets.target import Target
 from ssi_cypher.graph import Neo4jGraph
 from ssi_web.drawing import semantic_graph
 from ssi_web.queue import row
@@ -37,7 +39,7 @@ def item_view(seat: Seat, item: Item, blind: bool) -> dict[str, Any]:
     if blind:
         # In a spot check, the annotators' answers would tell what the result holds.
         listed = item.senses if session.sample or not item.disputed else item.chosen
-        suggestion = initial_decision(item)
+        suggestion = resolve(item, from_answers(item))
         shown = {s: _card(session, item, s) for s in [*listed, *item.chosen * (not session.sample)]}
         advice: dict[str, Any] = {}
     else:
@@ -104,7 +106,7 @@ def word_view(seat: Seat, item: Item, blind: bool) -> list[dict[str, Any]]:
     ]
 
 
-def _around(item: Item) -> list[str]:
+def _around(item: Target) -> list[str]:
     text = item.sentence.text
     parts = text[: item.token.start], item.word, text[item.token.end :]
     return list(map(readable, parts))
@@ -113,8 +115,8 @@ def _around(item: Item) -> list[str]:
 def _named(session: ReviewSession, who: str) -> str:
     """A blind review names no annotator, though it says which answers are a model's."""
     if not (session.scope.blind and who in session.panel.annotators):
-        return judgements.shown(who)
-    return "a model (model-labelled)" if judgements.is_model(who) else "an annotator"
+        return shown(who)
+    return "a model (model-labelled)" if is_model(who) else "an annotator"
 
 
 def _decision(item: Item, event: Review, senses: tuple[Sense, ...]) -> dict[str, Any]:

@@ -11,11 +11,11 @@ from ssi import Corpus, Decision, GraphError, InputError, LimitError, Result, Se
 from ssi.chains.grammar import shipped
 from ssi.corpus.queries import readings
 from ssi.engine.engine import Engine
+from ssi.engine.inventories import graph_of, pairs_in_graph
 from ssi.engine.texts import TextReading, place
 from ssi.lexicon.base import NONE, WORDNET
 from ssi.lexicon.inventory import Inventory
 from ssi.methods import BASELINES, METHODS
-from ssi.run.inventories import graph_of, pairs_in_graph
 from ssi.support.progress import Silent
 from ssi_cypher import Neo4jGraph
 from ssi_web.drawing import semantic_graph

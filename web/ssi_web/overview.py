@@ -3,10 +3,10 @@
 from typing import Any
 
 from ssi import Result
-from ssi.corpus.judgements import shown
 from ssi.evaluation.intervals import accuracy_of, agreement_intervals
 from ssi.project.status import batches_of
 from ssi.review.second_opinions import SecondOpinions
+from ssi.targets.judgements import shown
 
 _MOST_PLOTTED = 30
 

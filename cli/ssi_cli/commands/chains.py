@@ -28,6 +28,7 @@ def chains(a: str, b: str, as_json: bool, cypher: bool, **chosen: Any) -> None:
     with open_engine(settings_for(method="paper", **chosen)) as engine:
         engine = engine.as_shown().for_names([a, b])
         inventory = engine.inventory()
+        engine.check_names(inventory.edition)
         grammar = engine.settings.grammar_for(inventory.edition)
         if cypher:
             first, last = map(inventory.known_sense, (a, b))

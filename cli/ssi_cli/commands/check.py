@@ -2,11 +2,11 @@ from typing import Any
 
 import click
 
-from ssi.corpus.judgements import shown
 from ssi.corpus.overview import overview
 from ssi.corpus.panel import Panel
 from ssi.support.errors import InputError
 from ssi.support.wording import counted
+from ssi.targets.judgements import shown
 from ssi_cli import options
 from ssi_cli.inputs import Inputs, input_options
 from ssi_cli.terminal import plain, show_json, show_table

@@ -45,7 +45,7 @@ def map_(file: Path, encoding: str | None, output: Path | None, **chosen: Any) -
       ssi collocations map examples/word-pairs.txt -o out.mapped.jsonl
     """
     settings = settings_for(chains=prepare_output(output, [file]), **chosen)
-    if "min_confidence" not in settings.named:
+    if "min_confidence" not in settings.given:
         settings = settings.using(min_confidence=_SURE_ENOUGH)
     with open_engine(settings) as engine:
         pairs = word_pairs(file, engine.inventory(), encoding)

@@ -5,13 +5,13 @@ from urllib.parse import quote
 import click
 
 from ssi import Result, Settings, write
+from ssi.engine.converting import Conversion
 from ssi.engine.guidance import Guidance
 from ssi.formats.write.folder import REVIEWS, write_folder
 from ssi.formats.write.jsonl import result_lines
 from ssi.formats.write.provenance import provenance, reviews_table
 from ssi.formats.write.writing import is_folder
 from ssi.lexicon.base import NONE
-from ssi.review.converting import Conversion
 from ssi_cli import options
 from ssi_cli.inputs import Inputs, input_options
 from ssi_cli.outputs import prepare_output

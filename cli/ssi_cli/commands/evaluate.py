@@ -6,6 +6,7 @@ import click
 
 from ssi import Result
 from ssi.corpus.panel import Panel, look_up_gold
+from ssi.engine.stored import teach
 from ssi.evaluation import trials
 from ssi.evaluation.clusters import Clusters
 from ssi.evaluation.comparison import compare
@@ -13,7 +14,6 @@ from ssi.evaluation.outcomes import run_trials
 from ssi.evaluation.report import comparison_tables, html_report
 from ssi.formats.read.reading import read_labels
 from ssi.methods import BASELINES, METHODS
-from ssi.review.stored import teach
 from ssi_cli import options
 from ssi_cli.inputs import Inputs, input_options
 from ssi_cli.outputs import check_output, write_page

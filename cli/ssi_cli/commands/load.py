@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
+from ssi.engine import preparing
 from ssi.formats.read.collocations import sense_pairs
 from ssi.lexicon.base import WORDNET
-from ssi.run import preparing
 from ssi.support.errors import ResourceError
 from ssi.support.files import read_bytes
 from ssi_cli import options

@@ -6,12 +6,12 @@ from typing import Any
 
 import click
 
+from ssi.engine.beside import logs_beside
 from ssi.engine.guidance import Guidance
+from ssi.engine.log import ReviewLog, is_review_file
 from ssi.evaluation.spot_check import spot_check as checked
 from ssi.formats.read.results import as_corpus
 from ssi.project.people import check_final_in
-from ssi.review.beside import logs_beside
-from ssi.review.log import ReviewLog, is_review_file
 from ssi.review.reviewer import Reviewer
 from ssi.review.scope import Scope
 from ssi.review.session import ReviewSession

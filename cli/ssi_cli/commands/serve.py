@@ -40,6 +40,7 @@ def serve(port: int, browser: bool, host: str, **chosen: Any) -> None:
     settings, folder = settings_for(**chosen), Folder.around()
     port = port or (People.of(folder).port if folder else 0)
     with listen(port, host) as listening, open_engine(settings) as engine:
+        engine.check_names(engine.inventory().edition)
         team = _team(folder, engine, listening.getsockname()[1]) if folder else None
         if host not in ("127.0.0.1", "localhost", "::1"):
             Notices().note(f"What goes to {host} is not encrypted. Let only a TLS proxy reach it.")

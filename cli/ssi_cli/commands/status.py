@@ -2,9 +2,9 @@ from collections.abc import Iterator
 
 import click
 
-from ssi.corpus.judgements import shown
 from ssi.project.status import Status
 from ssi.support.wording import counted, some
+from ssi.targets.judgements import shown
 from ssi_cli import options
 from ssi_cli.session import open_project
 from ssi_cli.terminal import plain, show_json, show_table

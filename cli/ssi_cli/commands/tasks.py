@@ -5,14 +5,14 @@ from typing import Any, cast
 
 import click
 
-from ssi.corpus.judgements import shown
+from ssi.engine.dealing import KNOWN_FILE, check_is_new
 from ssi.engine.model_annotators import unfinished
 from ssi.engine.tasks import Deal
 from ssi.formats.write.tasks import TASK_FORMATS, Batch
 from ssi.project.folder import Folder
-from ssi.review.dealing import KNOWN_FILE, check_is_new
 from ssi.support.decoding import read_text
 from ssi.support.wording import counted
+from ssi.targets.judgements import shown
 from ssi_cli.inputs import Inputs, input_options
 from ssi_cli.options import PATH, comma_separated
 from ssi_cli.session import open_project

@@ -6,9 +6,9 @@ from ssi import InputError, Item
 from ssi.corpus.histories import add_events
 from ssi.corpus.panel import Panel
 from ssi.corpus.reviews import History, Occurrence
+from ssi.engine.matching import match
 from ssi.formats.read.json_cells import as_cell
 from ssi.language.words import as_lemma
-from ssi.review.matching import match
 from ssi_cypher.corpora.copies import create_schema
 from ssi_cypher.corpora.reading import DECISIONS, TOKENS, Mark, corpus_mark, history_of
 from ssi_cypher.graph import Neo4jGraph

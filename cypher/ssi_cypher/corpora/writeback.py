@@ -9,13 +9,14 @@ from typing import Any
 import neo4j
 
 from ssi import Decision, Item, Result
-from ssi.corpus.decisions import initial_decision, with_history
+from ssi.corpus.decisions import resolve
 from ssi.corpus.histories import add_events
-from ssi.corpus.judgements import is_model, shown
-from ssi.corpus.panel import Context
 from ssi.corpus.records import bare_outcome, carried, reasons, record
 from ssi.support.progress import Progress, Silent
 from ssi.support.wording import counted, some
+from ssi.targets.contexts import Context
+from ssi.targets.judgements import is_model, shown
+from ssi.targets.suggestions import from_answers
 from ssi_cypher.corpora.copies import in_turn, merge_answers
 from ssi_cypher.corpora.reading import CORPUS_FORMAT, DEFAULT_NAME, TOKENS, corpus_mark
 from ssi_cypher.corpora.reconciling import Reconciled, reconcile
@@ -179,7 +180,7 @@ def _with_stored_histories(result: Result, stored: Reconciled) -> Iterator[Decis
         if history := histories.get(before := decision.item):
             add_events(item := replace(before), history, result.panel.inventory)
             same = (item.review, item.reopened) == (before.review, before.reopened)
-            anew = replace(with_history(initial_decision(item)), signature=result.made_by)
+            anew = replace(resolve(item, from_answers(item)), signature=result.made_by)
             yield replace(decision, item=item) if same else anew
         else:
             yield decision

@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from ssi.corpus.documents import Answer
-from ssi.corpus.signature import Attachments, Signature
 from ssi.corpus.stored import Dealt, Put
 from ssi.formats.answer_files import MARK
 from ssi.formats.own_sheets import from_pieces
 from ssi.formats.read.builder import Builder
 from ssi.formats.read.results import as_ssi_writes, edition_in
+from ssi.targets.signature import Attachments, Signature
 
 Written = Mapping[str, Any]
 

@@ -9,7 +9,6 @@ from itertools import zip_longest
 from typing import Any
 
 from ssi.corpus.correcting import Correction, Corrections, add_correction, corrected
-from ssi.corpus.judgements import as_named
 from ssi.corpus.outcomes import checked_outcome
 from ssi.corpus.reviews import (
     ACCEPTED,
@@ -22,7 +21,6 @@ from ssi.corpus.reviews import (
     decision_ids,
     standing_notes,
 )
-from ssi.corpus.signature import Signature
 from ssi.corpus.stored import StoredDecision
 from ssi.formats import migrations
 from ssi.formats.own_sheets import (
@@ -53,6 +51,8 @@ from ssi.language.sentences import Sentence, Token, packed, same_sentence
 from ssi.language.words import as_lemma
 from ssi.support.errors import InputError
 from ssi.support.wording import natural
+from ssi.targets.judgements import as_named
+from ssi.targets.signature import Signature
 
 _REMARKS = 30
 """A person may have put as many rows of their own under the header."""

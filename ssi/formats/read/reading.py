@@ -9,7 +9,6 @@ from typing import Any, cast
 from ssi.corpus.correcting import add_correction
 from ssi.corpus.documents import Answer, Corpus
 from ssi.corpus.reviews import REVIEWED
-from ssi.corpus.signature import Signature
 from ssi.formats import migrations
 from ssi.formats.read.builder import Builder
 from ssi.formats.read.conll_u import CONLLU
@@ -36,6 +35,7 @@ from ssi.formats.read.webanno_2 import WEBANNO_2
 from ssi.lexicon.senses import NO_SENSE
 from ssi.support.errors import InputError
 from ssi.support.wording import some
+from ssi.targets.signature import Signature
 
 FORMATS = [
     SEMCOR,

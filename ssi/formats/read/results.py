@@ -14,11 +14,10 @@ from typing import Any
 
 from ssi.corpus.documents import Answer, Corpus
 from ssi.corpus.histories import with_stated
-from ssi.corpus.judgements import Judgement
 from ssi.corpus.outcomes import checked_outcome
 from ssi.corpus.records import Record
+from ssi.corpus.result import Result
 from ssi.corpus.reviews import REVIEWED, Occurrence, Review
-from ssi.corpus.signature import Attachments, Signature
 from ssi.corpus.stored import StoredDecision, StoredRun
 from ssi.formats import migrations
 from ssi.formats.read.builder import Builder
@@ -26,10 +25,11 @@ from ssi.formats.read.offsets import word_span
 from ssi.formats.write.jsonl import RESULT_FORMAT, result_lines
 from ssi.language.sentences import Sentence, Token
 from ssi.lexicon.base import LABELS
-from ssi.run.result import Result
 from ssi.support.errors import InputError
 from ssi.support.home import project_folder
 from ssi.support.wording import natural
+from ssi.targets.judgements import Judgement
+from ssi.targets.signature import Attachments, Signature
 
 
 def edit_in(path: Path) -> Review:

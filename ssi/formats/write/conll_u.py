@@ -7,12 +7,12 @@ from pathlib import Path
 import conllu
 
 from ssi.corpus.decisions import Decision
-from ssi.corpus.panel import Context
+from ssi.corpus.result import Result
 from ssi.formats.read.conll_u import ITEM, OFFSET, escaped, item_id
 from ssi.language.parts_of_speech import UNIVERSAL_TAGS, pos_of_tag
 from ssi.language.sentences import Sentence, Token
 from ssi.language.words import tokenise
-from ssi.run.result import Result
+from ssi.targets.contexts import Context
 
 
 def write_conllu(result: Result, path: Path) -> None:

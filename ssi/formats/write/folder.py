@@ -9,7 +9,6 @@ from pathlib import Path
 
 from lxml import etree
 
-from ssi.corpus.panel import Context
 from ssi.formats.write.keys import Keys, key_file
 from ssi.formats.write.replacing import LOSES_REVIEWS, Aside, free_name
 from ssi.language.parts_of_speech import pos_of_tag
@@ -17,6 +16,7 @@ from ssi.language.sentences import Token
 from ssi.language.words import tokenise
 from ssi.support.drafts import draft_beside
 from ssi.support.errors import InputError, ResourceError
+from ssi.targets.contexts import Context
 
 NOTE, REVIEWS = "README.md", "reviews.csv"
 _MARK = "Written by SSI"

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from ssi.corpus.records import Record, record
+from ssi.corpus.result import Result
 from ssi.language.sentences import Sentence
-from ssi.run.result import Result
 
 RESULT_FORMAT = 3
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from ssi.corpus.result import Result
 from ssi.lexicon.senses import Sense
-from ssi.run.result import Result
 from ssi.support.errors import InputError
 
 Keys = Mapping[str, Sequence[Sense]]

@@ -5,13 +5,13 @@ import re
 from collections import Counter
 
 from ssi.corpus.decisions import Decision, Status
-from ssi.corpus.judgements import shown
+from ssi.corpus.result import Result
 from ssi.corpus.reviews import Review, standing_decisions, standing_notes
 from ssi.formats.write.tables import write_rows
 from ssi.lexicon.base import NONE
 from ssi.lexicon.senses import NO_SENSE
-from ssi.run.result import Result
 from ssi.support.wording import counted
+from ssi.targets.judgements import shown
 
 MEANINGS = {
     Status.AGREED: "all annotators gave this sense",

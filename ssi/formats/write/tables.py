@@ -8,9 +8,10 @@ from typing import Any, TextIO
 
 from ssi.corpus.decisions import Decision, Status
 from ssi.corpus.item import Item
-from ssi.corpus.judgements import shown
 from ssi.corpus.records import answered, bare_outcome, carried, reasons, record
+from ssi.corpus.result import Result
 from ssi.corpus.reviews import standing_notes
+from ssi.corpus.summary import urgency
 from ssi.formats.own_sheets import (
     answers_cell,
     guarded,
@@ -20,8 +21,7 @@ from ssi.formats.own_sheets import (
     whose_senses,
 )
 from ssi.formats.write.workbook import write_workbook
-from ssi.run.result import Result
-from ssi.run.summary import urgency
+from ssi.targets.judgements import shown
 
 PLACE = ("item", "document", "sentence", "text", "start", "end", "word", "lemma", "pos")
 COLUMNS = (

@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ssi.corpus.item import Item
-from ssi.corpus.judgements import is_model
 from ssi.corpus.panel import Panel
-from ssi.corpus.signature import Attachments
 from ssi.formats.answer_files import answer_file, append
 from ssi.formats.own_sheets import choices, in_pieces, pack_record, whose_senses, without_glosses
 from ssi.formats.write.workbook import write_workbook
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.sense_history import SenseHistory
 from ssi.lexicon.senses import Sense
+from ssi.targets.judgements import is_model
+from ssi.targets.signature import Attachments
 
 Hands = Mapping[str, Sequence[Item]]
 """Each annotator's items."""

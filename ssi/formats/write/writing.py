@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from ssi.corpus.result import Result
 from ssi.formats.write.conll_u import write_conllu
 from ssi.formats.write.folder import REVIEWS, write_folder
 from ssi.formats.write.jsonl import write_jsonl
@@ -12,7 +13,6 @@ from ssi.formats.write.provenance import answers_table, provenance, reviews_tabl
 from ssi.formats.write.replacing import Aside, replace_file
 from ssi.formats.write.tables import View, write_csv, write_xlsx
 from ssi.lexicon.senses import NO_TARGET
-from ssi.run.result import Result
 from ssi.support.errors import InputError
 
 _WRITERS: dict[str, Callable[[Result, Path], None]] = {

@@ -36,7 +36,7 @@ def _moves_singly(term: str) -> bool:
     return term == FREQUENCY or term.startswith(ANNOTATOR)
 
 
-def as_they_stand(examples: Sequence[Example], more: Collection[str] = ()) -> dict[str, float]:
+def neutral_weights(examples: Sequence[Example], more: Collection[str] = ()) -> dict[str, float]:
     """The weights of grouped terms that change nothing."""
     names = {FREQUENCY, *more, *(name for example in examples for name in example.terms)}
     return {name: float(not _moves_singly(name)) for name in names}

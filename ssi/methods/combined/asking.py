@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ssi.corpus.item import Item
 from ssi.language.chat_model import ChatModel
 from ssi.language.chat_replies import NoReply
 from ssi.lexicon.senses import NO_SENSE, Sense
 from ssi.support.progress import Progress
 from ssi.support.threads import workers
 from ssi.support.wording import counted
+from ssi.targets.target import Target
 
 INSTRUCTIONS = (
     "You are a lexicographer. The user sends a JSON object with a sentence, in which one word is "
@@ -38,7 +38,7 @@ class Said(NamedTuple):
 class Ask:
     """It shows no votes, and its order of senses tells nothing of them or of frequency."""
 
-    def __init__(self, item: Item, uses: Mapping[Sense, Sequence[Item]] = {}) -> None:
+    def __init__(self, item: Target, uses: Mapping[Sense, Sequence[Target]] = {}) -> None:
         """`uses` are settled ones, to show what each sense means."""
         senses = dict.fromkeys([*item.senses, *(sense for sense in item.chosen if sense.known)])
         self.senses = sorted(senses or item.chosen, key=lambda sense: sense.key)
@@ -89,8 +89,8 @@ class Asking:
         self._failures_in_a_row = 0
 
     def answers(
-        self, asks: Mapping[Item, Ask], jobs: int, progress: Progress
-    ) -> Iterator[tuple[Item, Said]]:
+        self, asks: Mapping[Target, Ask], jobs: int, progress: Progress
+    ) -> Iterator[tuple[Target, Said]]:
         """It first says what it will send. Only a reply that names a sense is cached."""
         fair = {item: ask for item, ask in asks.items() if ask.is_fair and ask.senses}
         self.missed["nothing says what its senses are"] += len(asks) - len(fair)
@@ -136,12 +136,12 @@ class Asking:
         return said or "nonsense"
 
 
-def _marked(item: Item) -> str:
+def _marked(item: Target) -> str:
     text = item.sentence.text
     return f"{text[: item.token.start]}[[{item.word}]]{text[item.token.end :]}"
 
 
-def _entry(sense: Sense, uses: Sequence[Item]) -> str:
+def _entry(sense: Sense, uses: Sequence[Target]) -> str:
     words = (
         sense.key if sense.is_label else ", ".join(sense.synonyms or [sense.key]).replace("_", " ")
     )

@@ -11,8 +11,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ssi.algorithm.context import SemanticContext
-from ssi.corpus.decisions import Candidate, Decision, Status
-from ssi.corpus.item import Item
 from ssi.evidence.ballots import listed_shares
 from ssi.evidence.base import Question, Terms
 from ssi.evidence.judge import backing
@@ -22,6 +20,9 @@ from ssi.methods.combined.logit import probabilities
 from ssi.methods.combined.method import Combined
 from ssi.methods.combined.reasons import telling_anchors
 from ssi.methods.combined.weights import UNFITTED, contributions
+from ssi.targets.contexts import in_documents, targets_in
+from ssi.targets.suggestions import Candidate, Suggestion
+from ssi.targets.target import Target
 
 _NO_SUCH_SENSE = 0.02
 """The confidence in a tag that is none of its word's senses."""
@@ -30,11 +31,13 @@ _NO_SUCH_SENSE = 0.02
 class Audit(Combined):
     def __init__(self, run: Run) -> None:
         self.audited = run.signature.audited
-        others = run.panel.with_answers(lambda item: without(item, self.audited).answers)
+        others = in_documents(
+            (c.sentence, [without(item, self.audited) for item in c.items]) for c in run.contexts
+        )
         sources = replace(run.sources, without={*run.sources.without, "flags"})
-        super().__init__(replace(run, panel=others, sources=sources))
+        super().__init__(replace(run, contexts=others, sources=sources))
         self.prepared.clear()
-        self.uses = Counter((item.lemma, item.pos) for item in run.panel.items())
+        self.uses = Counter((item.lemma, item.pos) for item in targets_in(run.contexts))
 
     def depends_on(self) -> object:
         return super().depends_on(), sorted(self.uses.items())
@@ -43,8 +46,8 @@ class Audit(Combined):
         tagged = [
             (context, item, list(item.answers[self.audited]))
             for context in contexts
-            for item in context.decisions
-            if self.audited in item.answers and not item.review
+            for item in context.suggestions
+            if self.audited in item.answers and not item.known
         ]
         for context, item, tags in tagged:  # each tag is context for the others
             context.shares[item] = dict.fromkeys(tags, 1 / len(tags))
@@ -59,9 +62,11 @@ class Audit(Combined):
             question = questions[item]
             terms = measure(question) if question.senses[1:] else {}
             terms = self.fit.tempered(question.item, terms, dispute=False)
-            context.decisions[item] = self._finding(item, tags, question, terms)
+            context.suggestions[item] = self._finding(item, tags, question, terms)
 
-    def _finding(self, item: Item, tags: list[Sense], question: Question, terms: Terms) -> Decision:
+    def _finding(
+        self, item: Target, tags: list[Sense], question: Question, terms: Terms
+    ) -> Suggestion:
         weights, senses = self.fit.all_senses, question.senses
         beliefs = dict(zip(senses, probabilities(terms, weights, len(senses)), strict=True))
         better = max((s for s in senses if s not in tags), key=beliefs.__getitem__, default=None)
@@ -84,16 +89,16 @@ class Audit(Combined):
         confidence = probabilities(doubts, audit, 2)[0] if better else 1.0
         if item.senses and not any(tag.known or tag.is_refusal for tag in tags):
             confidence = _NO_SUCH_SENSE
-        decision = Decision(item, Status.AUDITED, tuple(tags), confidence, shown[: len(tags)])
+        suggestion = Suggestion(tuple(tags), confidence, shown[: len(tags)], is_audit=True)
         if better and (beliefs[better] > max(map(beliefs.__getitem__, tags)) or confidence < 0.5):
-            decision.flag = shown[-1]
+            suggestion.flag = shown[-1]
         elif better:
-            decision.contender = shown[-1]
-        return decision
+            suggestion.contender = shown[-1]
+        return suggestion
 
 
 def doubt_terms(
-    item: Item, tags: Sequence[Sense], beliefs: Mapping[Sense, float], uses: int
+    item: Target, tags: Sequence[Sense], beliefs: Mapping[Sense, float], uses: int
 ) -> Terms:
     """Two options: that the tag is right, and that it is wrong. The item has the others' answers."""
     doubt = 1 - sum(beliefs[tag] for tag in tags)
@@ -109,9 +114,9 @@ def doubt_terms(
     return {name: [float(value), 0.0] for name, value in terms.items()}
 
 
-def without(item: Item, annotator: str) -> Item:
-    return item.unreviewed({n: ballot for n, ballot in item.answers.items() if n != annotator})
+def without(item: Target, annotator: str) -> Target:
+    return item.with_answers({n: ballot for n, ballot in item.answers.items() if n != annotator})
 
 
-def _options(item: Item, tags: list[Sense]) -> list[Sense]:
+def _options(item: Target, tags: list[Sense]) -> list[Sense]:
     return list(dict.fromkeys([*item.senses, *tags]))

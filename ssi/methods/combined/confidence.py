@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from ssi.corpus.item import Item
 from ssi.evidence.base import Terms
 from ssi.evidence.judge import backing
 from ssi.methods.combined.fit import Fit
 from ssi.methods.combined.logit import SELDOM, Example, Prior, estimate, probabilities
 from ssi.methods.combined.weights import UNFITTED
+from ssi.targets.target import Target
 
 _OUTSTANDING = 3
 """A wider gap between two annotators' weights says no more."""
@@ -21,7 +21,7 @@ _NINE_IN_TEN = 1.645
 """Standard deviations."""
 
 
-def confidence(fit: Fit, item: Item, among_chosen: float = 1) -> float:
+def confidence(fit: Fit, item: Target, among_chosen: float = 1) -> float:
     """The chance that a sense is right, given its chance if one of the annotators' senses is."""
     if not item.answers:
         return among_chosen
@@ -30,7 +30,7 @@ def confidence(fit: Fit, item: Item, among_chosen: float = 1) -> float:
     return shifted(chance, fit.shift) if item.disputed else chance
 
 
-def anyone_right_terms(fit: Fit, item: Item) -> Terms:
+def anyone_right_terms(fit: Fit, item: Target) -> Terms:
     """Two options: that some annotator is right, and that none is."""
     others = len(item.senses) - sum(sense in item.senses.shares for sense in item.chosen)
     refused = any(sense.is_refusal for sense in item.chosen)

@@ -5,7 +5,6 @@ from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
 from typing import Any
 
-from ssi.corpus.item import Item
 from ssi.evidence.ballots import word_of
 from ssi.evidence.base import Terms
 from ssi.evidence.consensus import Consensus, log_odds
@@ -13,6 +12,7 @@ from ssi.evidence.votes import ANNOTATOR
 from ssi.lexicon.senses import Sense
 from ssi.methods.combined.logit import Weights, probabilities
 from ssi.methods.combined.weights import TEXT, UNFITTED, Tables, group_of, shipped_weights
+from ssi.targets.target import Target
 
 FREQUENCY = "frequency.share"
 _DEFINITION_USES = 20
@@ -54,7 +54,7 @@ class Fit:
     """What known answers add to the log-odds of a dispute's confidence."""
     doubt: float = 0
     """The standard deviation of that shift: how far off the confidence may still be."""
-    seen: Sequence[Item] = field(default=(), compare=False, repr=False)
+    seen: Sequence[Target] = field(default=(), compare=False, repr=False)
     """The items that it was fitted on. A result stores those, and they give the consensus again.
 
     If there are none, they are those of the panel that the fit is used for.
@@ -74,11 +74,11 @@ class Fit:
         """The weights for choosing among all of a word's senses."""
         return self._adapted("all-senses")
 
-    def chances(self, item: Item, senses: Sequence[Sense], terms: Terms) -> list[float]:
+    def chances(self, item: Target, senses: Sequence[Sense], terms: Terms) -> list[float]:
         """The chance of each candidate of a dispute, if one of them is right."""
         return probabilities(self.tempered(item, terms, dispute=True), self.disputes, len(senses))
 
-    def tempered(self, item: Item, terms: Terms, dispute: bool) -> Terms:
+    def tempered(self, item: Target, terms: Terms, dispute: bool) -> Terms:
         """The terms, with the text's made smaller where better evidence is at hand."""
         factors = dict.fromkeys(TEXT, 1.0)
         if dispute:
@@ -105,7 +105,7 @@ class Fit:
         return {name: getattr(self, name) for name in _STORED} | {"ratings": ratings}
 
     @classmethod
-    def from_json(cls, stored: Mapping[str, Any], seen: Sequence[Item] = ()) -> "Fit":
+    def from_json(cls, stored: Mapping[str, Any], seen: Sequence[Target] = ()) -> "Fit":
         ratings = {name: _rating(each) for name, each in stored["ratings"].items()}
         own = {name: stored[name] for name in _STORED if name in stored}
         return cls(**own, ratings=ratings, seen=seen)

@@ -3,10 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from ssi.corpus.item import Item
-from ssi.corpus.panel import Panel
-from ssi.corpus.reviews import REVIEWED
 from ssi.evidence.consensus import Consensus, use_key
+from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.senses import Sense
 from ssi.methods.base import Run
 from ssi.methods.combined.fit import Fit
@@ -15,11 +13,13 @@ from ssi.methods.combined.ratings import trusting, unrated, with_accuracy
 from ssi.methods.combined.survey import Asked, Case, disputes_among, sample
 from ssi.methods.combined.weights import shipped_weights
 from ssi.methods.combined.witness import witnessed
+from ssi.targets.contexts import targets_in
+from ssi.targets.target import Target
 
 
 def safe_default(run: Run) -> Fit:
     """What the answers alone give, with the weights as shipped."""
-    items = [item for item in run.panel.items() if item.answers]
+    items = [item for item in targets_in(run.contexts) if item.answers]
     earlier = run.earlier or Fit()
     seen = list(earlier.seen)
     if not (run.hold and seen):
@@ -27,37 +27,37 @@ def safe_default(run: Run) -> Fit:
         seen = items + [item for item in seen if use_key(item) not in own]
     consensus = earlier.consensus
     if not (run.hold and consensus.uses):
-        consensus = Consensus(seen, run.signature.trust, _reviewed(seen) | lessons_in(seen))
+        consensus = Consensus(seen, run.signature.trust, _checked(seen) | lessons_in(seen))
     shipped = shipped_weights()
     return Fit(
         len(items),
         unrated(items),
-        doubt=shipped["doubt"][kind_of_senses(run.panel)],
+        doubt=shipped["doubt"][kind_of_senses(run.sources.inventory)],
         seen=seen,
         consensus=consensus,
         shipped=shipped,
     )
 
 
-def kind_of_senses(panel: Panel) -> str:
+def kind_of_senses(inventory: Inventory) -> str:
     """Projects with their own senses differ more from each other, so their confidence is less sure."""
-    return "own-senses" if panel.inventory.edition.inventory else "wordnet"
+    return "own-senses" if inventory.edition.inventory else "wordnet"
 
 
 def fitted(fit: Fit, run: Run, look_at: Callable[[Asked], list[Case]]) -> Fit:
     """The safe default, moved as far as the text and any known answers show."""
-    contexts, items = run.panel.contexts, [item for item in run.panel.items() if item.answers]
+    contexts, items = run.contexts, [item for item in targets_in(run.contexts) if item.answers]
     trust = run.signature.trust
     fit, held, carried = _carried_over(fit, run)
-    lessons, reviewed = lessons_in(items), {} if run.hold else _reviewed(items)
+    lessons, checked = lessons_in(items), {} if run.hold else _checked(items)
     if run.earlier and carried:  # what the earlier fit has learnt from must not count twice
         before = run.earlier.seen or items
         lessons = {id_: lessons[id_] for id_ in lessons.keys() - lessons_in(before).keys()}
-        reviewed = {id_: reviewed[id_] for id_ in reviewed.keys() - _reviewed(before).keys()}
+        checked = {id_: checked[id_] for id_ in checked.keys() - _checked(before).keys()}
 
     all_rated = carried and held == fit.ratings.keys()
     drawn = {} if all_rated else sample(contexts, fit.consensus)
-    settled = disputes_among(contexts, lessons.keys() | reviewed.keys())
+    settled = disputes_among(contexts, lessons.keys() | checked.keys())
     cases = look_at(drawn | settled)
     if not all_rated:
         sampled = [case for case in cases if case.item in drawn]
@@ -73,7 +73,7 @@ def fitted(fit: Fit, run: Run, look_at: Callable[[Asked], list[Case]]) -> Fit:
     return with_accuracy(fit, items, cases, variances, right)
 
 
-def lessons_in(items: Iterable[Item]) -> dict[str, Sequence[Sense]]:
+def lessons_in(items: Iterable[Target]) -> dict[str, Sequence[Sense]]:
     return {item.id: item.lesson for item in items if item.lesson}
 
 
@@ -93,8 +93,8 @@ def _carried_over(fit: Fit, run: Run) -> tuple[Fit, set[str], bool]:
     return replace(fit, **kept, doubt=earlier.doubt or fit.doubt), held, True
 
 
-def _reviewed(items: Iterable[Item]) -> dict[str, Sequence[Sense]]:
-    """Only what a person looked at: choices accepted in bulk would teach SSI its own view."""
+def _checked(items: Iterable[Target]) -> dict[str, Sequence[Sense]]:
+    """The known senses that were chosen apart from SSI, by item."""
     return {
-        i.id: i.reviewed for i in items if i.reviewed and i.review and i.review.status == REVIEWED
+        i.id: i.known.senses for i in items if i.known and i.known.is_checked and i.known.senses
     }

@@ -1,6 +1,6 @@
 """Senses that nobody chose: a contender has a fair chance, and a flag outweighs even the votes.
 
-Neither changes a decision. Quick evidence first finds each word's best challenger, and only one
+Neither changes a suggestion. Quick evidence first finds each word's best challenger, and only one
 that comes close is weighed with all the evidence.
 """
 
@@ -8,8 +8,6 @@ import math
 from dataclasses import replace
 
 from ssi.algorithm.context import SemanticContext
-from ssi.corpus.decisions import Candidate
-from ssi.corpus.item import Item
 from ssi.evidence import EvidenceSet
 from ssi.evidence.base import Question, Sources
 from ssi.lexicon.senses import Sense
@@ -17,6 +15,8 @@ from ssi.methods.combined.fit import Fit
 from ssi.methods.combined.logit import probabilities, utilities
 from ssi.methods.combined.reasons import telling_anchors
 from ssi.methods.combined.weights import contributions
+from ssi.targets.suggestions import Candidate
+from ssi.targets.target import Target
 
 _CLOSE = {False: math.log(1 / 2), True: math.log(1 / 5)}
 """Quick odds against the best of the chosen senses, by whether the word is in dispute."""
@@ -41,18 +41,18 @@ class Flags:
             chance = probabilities(terms, self.weights, len(question.senses))[-1]
             evidence = contributions(terms, self.weights, -1)
             challenger = Candidate(sense, (), chance, evidence, telling_anchors(question, sense))
-            decision = question.context.decisions[question.item]
+            suggestion = question.context.suggestions[question.item]
             if chance > _FLAG:
-                decision.flag = challenger
+                suggestion.flag = challenger
             elif chance > _CONTENDER and question.item.disputed:
-                decision.contender = challenger
+                suggestion.contender = challenger
 
     def _challenges(self, contexts: list[SemanticContext]) -> list[Question]:
         screened = [
             Question(context, item, item.chosen + outsiders)
             for context in contexts
-            for item in context.decisions
-            if item.answers and not item.review and (outsiders := _outsiders(item))
+            for item in context.suggestions
+            if item.answers and not item.known and (outsiders := _outsiders(item))
         ]
         measure = self.quick.prepare(screened)
         heard = []
@@ -66,7 +66,7 @@ class Flags:
         return heard
 
 
-def _outsiders(item: Item) -> list[Sense]:
+def _outsiders(item: Target) -> list[Sense]:
     """The senses that nobody chose. Quick evidence rates alike all those that have no place in the
     graph, so of these only the first is tried, and a judge's choice.
     """

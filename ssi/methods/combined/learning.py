@@ -1,9 +1,8 @@
-"""What people's decisions teach: known answers and reviews move the weights and the confidence."""
+"""What known senses teach: they move the weights and the confidence."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
-from ssi.corpus.item import Item
 from ssi.evidence.consensus import Lessons
 from ssi.lexicon.senses import Sense
 from ssi.methods.combined.adapting import (
@@ -11,9 +10,9 @@ from ssi.methods.combined.adapting import (
     SCALE_SPREAD,
     Variances,
     annotator_spreads,
-    as_they_stand,
     grouped,
     moved,
+    neutral_weights,
     scaled,
     variances_in,
 )
@@ -22,21 +21,22 @@ from ssi.methods.combined.fit import FREQUENCY, Fit
 from ssi.methods.combined.logit import Example, Prior, estimate
 from ssi.methods.combined.survey import Case
 from ssi.methods.combined.weights import TEXT
+from ssi.targets.target import Target
 
 _FOLDS = 5
 _LEAST_CONFIRMED = 0.2
-"""A reviewer who confirms a smaller share of SSI's choices has recorded only their corrections."""
+"""A source that confirms a smaller share of SSI's choices has recorded only its corrections."""
 
 
 def learnt(
     fit: Fit, settled: Sequence[Case], lessons: Lessons, held: Collection[str]
 ) -> tuple[Fit, Variances, Lessons]:
-    """From disputes that are known or reviewed. Annotators who are `held` keep their weights.
+    """From disputes whose senses are known. Annotators who are `held` keep their weights.
 
     It also gives the answers that it has learnt from.
     """
-    reviews = _fair_samples(fit, [case for case in settled if case.item.id not in lessons])
-    lessons = {**lessons, **{case.item.id: case.item.reviewed for case in reviews}}
+    checked = _fair_samples(fit, [case for case in settled if case.item.id not in lessons])
+    lessons = {**lessons, **{case.item.id: case.item.settled for case in checked}}
     if not (taught := [case for case in settled if case.item.id in lessons]):
         return fit, {}, lessons
     right = _right_if_unseen(fit, taught, lessons, held)
@@ -58,7 +58,7 @@ def _taught(
     ]
     groups = dict.fromkeys([*TEXT, "skill"], SCALE_SPREAD)
     free, own = groups | {FREQUENCY: FREQUENCY_SPREAD / 2}, annotator_spreads(disputes, held)
-    found = estimate(examples, as_they_stand(examples, groups), [Prior(free), Prior(free | own)])
+    found = estimate(examples, neutral_weights(examples, groups), [Prior(free), Prior(free | own)])
     scales = {group: max(0, found.weights[group]) for group in groups}
     return scaled(moved(fit, found.weights), scales), variances_in(found)
 
@@ -76,9 +76,9 @@ def marked(fit: Fit, case: Case, right: Sequence[Sense]) -> tuple[float, bool]:
 
 def _right_if_unseen(
     fit: Fit, taught: list[Case], lessons: Lessons, held: Collection[str]
-) -> dict[Item, bool]:
+) -> dict[Target, bool]:
     """Whether each is settled rightly if only the others teach, since a fit flatters its lessons."""
-    right: dict[Item, bool] = {}
+    right: dict[Target, bool] = {}
     for fold in range(min(_FOLDS, len(taught))):
         others = [case for place, case in enumerate(taught) if place % _FOLDS != fold]
         without, _ = _taught(fit, others, lessons, held)
@@ -86,14 +86,14 @@ def _right_if_unseen(
     return right
 
 
-def _fair_samples(fit: Fit, reviews: list[Case]) -> list[Case]:
-    """The reviews of each reviewer who has not recorded their corrections alone."""
-    by_reviewer = defaultdict(list)
-    for case in reviews:
-        by_reviewer[case.item.review and case.item.review.who].append(case)
+def _fair_samples(fit: Fit, checked: list[Case]) -> list[Case]:
+    """The cases of each source that has not recorded its corrections alone."""
+    by_source = defaultdict(list)
+    for case in checked:
+        by_source[case.item.known and case.item.known.source].append(case)
     return [
         case
-        for own in by_reviewer.values()
-        if sum(marked(fit, c, c.item.reviewed)[1] for c in own) >= _LEAST_CONFIRMED * len(own)
+        for own in by_source.values()
+        if sum(marked(fit, c, c.item.settled)[1] for c in own) >= _LEAST_CONFIRMED * len(own)
         for case in own
     ]

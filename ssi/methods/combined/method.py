@@ -5,14 +5,11 @@ iteration is the paper's, with a probability for a score.
 """
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from ssi.algorithm.context import SemanticContext
 from ssi.algorithm.iteration import Scores, iterate
-from ssi.corpus.decisions import Status
-from ssi.corpus.item import Item
-from ssi.corpus.panel import Panel
 from ssi.evidence import EvidenceSet
 from ssi.evidence.base import Measure, Question, Terms
 from ssi.methods.base import Method, Run, Shown, anchors, verdict
@@ -24,6 +21,8 @@ from ssi.methods.combined.logit import Weights, probabilities
 from ssi.methods.combined.reasons import telling_anchors, telling_chains
 from ssi.methods.combined.survey import Survey
 from ssi.methods.combined.weights import contributions, shipped_weights
+from ssi.targets.contexts import Context, targets_in
+from ssi.targets.target import Target
 
 _TOO_CLOSE = 1.5
 """Odds of the best sense against the next, under which either may well be right."""
@@ -39,14 +38,14 @@ class Combined(Method):
         self.evidence = EvidenceSet(sources, start.consensus)
         self._telling = telling_chains(self.grammar)
         survey = Survey(self.evidence, sources.disambiguate, run.jobs)
-        self.fit = fitted(start, run, partial(survey.cases, run.panel.contexts))
+        self.fit = fitted(start, run, partial(survey.cases, run.contexts))
         self.prepared = survey.prepared
         self.flags = Flags(sources, self.evidence, self.fit)
 
     @staticmethod
-    def weights_for(panel: Panel) -> dict[str, object]:
+    def weights_for(contexts: Sequence[Context]) -> dict[str, object]:
         digest = hashlib.sha256(repr(shipped_weights()).encode()).hexdigest()[:12]
-        lessons = len(lessons_in(panel.items()))
+        lessons = len(lessons_in(targets_in(contexts)))
         return {"shipped": digest, "learnt_from": lessons} if lessons else {"shipped": digest}
 
     def decide(self, contexts: list[SemanticContext]) -> None:
@@ -56,21 +55,21 @@ class Combined(Method):
         for context in contexts:
             self._iterate(context, questions, surveyed[context] or measure)
         for context in contexts:
-            for item, decision in context.decisions.items():
-                if decision.status in (Status.AGREED, Status.SINGLE, Status.ADJUDICATED):
-                    decision.confidence = confidence(self.fit, item, decision.confidence or 1)
+            for item, suggestion in context.suggestions.items():
+                if suggestion.senses and not item.known:
+                    suggestion.confidence = confidence(self.fit, item, suggestion.confidence or 1)
         if "flags" not in self.run.sources.without:
             self.flags.raise_on(contexts)
 
-    def shown(self, item: Item) -> Shown:
+    def shown(self, item: Target) -> Shown:
         return self._telling if item.answers else super().shown(item)
 
     def _iterate(
-        self, context: SemanticContext, questions: Mapping[Item, Question], measure: Measure
+        self, context: SemanticContext, questions: Mapping[Target, Question], measure: Measure
     ) -> None:
-        terms: dict[Item, Terms] = {}
+        terms: dict[Target, Terms] = {}
 
-        def scores(word: Item) -> Scores:
+        def scores(word: Target) -> Scores:
             senses = questions[word].senses
             terms[word] = self.fit.tempered(word, measure(questions[word]), word.disputed)
             chances = probabilities(terms[word], self._weights_for(word), len(senses))
@@ -78,10 +77,10 @@ class Combined(Method):
 
         for word, scored in iterate(context, scores, self.threshold):
             question = questions[word]
-            decision = context.decisions[word] = verdict(word, scored, self.threshold)
+            suggestion = context.suggestions[word] = verdict(word, scored, self.threshold)
             best, *rest = sorted(scored.values(), reverse=True)
-            decision.too_close = bool(rest) and best < _TOO_CLOSE * rest[0]
-            for candidate in decision.candidates:
+            suggestion.too_close = bool(rest) and best < _TOO_CLOSE * rest[0]
+            for candidate in suggestion.candidates:
                 place = question.senses.index(candidate.sense)
                 candidate.evidence = contributions(terms[word], self._weights_for(word), place)
                 candidate.anchors = (
@@ -90,5 +89,5 @@ class Combined(Method):
                     else anchors(question.support.get(candidate.sense, {}))
                 )
 
-    def _weights_for(self, word: Item) -> Weights:
+    def _weights_for(self, word: Target) -> Weights:
         return self.fit.disputes if word.answers else self.fit.all_senses

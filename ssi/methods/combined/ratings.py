@@ -6,17 +6,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean, median
 
-from ssi.corpus.item import Item
 from ssi.evidence.consensus import Lessons, log_odds
 from ssi.methods.combined.confidence import confidence
 from ssi.methods.combined.fit import Fit, Rating
 from ssi.methods.combined.survey import Case
+from ssi.targets.target import Target
 
 _UNSEEN_ERRORS = 0.035
 """How far an accuracy may be off on any number of items: nothing shows when all err together."""
 
 
-def unrated(items: Sequence[Item]) -> dict[str, Rating]:
+def unrated(items: Sequence[Target]) -> dict[str, Rating]:
     """With each annotator's counts alone."""
     given = Counter(name for item in items for name in item.answers)
     disputed = Counter(name for item in items if item.disputed for name in item.answers)
@@ -25,7 +25,7 @@ def unrated(items: Sequence[Item]) -> dict[str, Rating]:
 
 def with_accuracy(
     fit: Fit,
-    items: Sequence[Item],
+    items: Sequence[Target],
     cases: Sequence[Case],
     variances: Mapping[str, float],
     lessons: Lessons,
@@ -57,7 +57,7 @@ def with_accuracy(
     return replace(fit, ratings=_with_the_careless(ratings, items))
 
 
-def _with_the_careless(ratings: dict[str, Rating], items: Sequence[Item]) -> dict[str, Rating]:
+def _with_the_careless(ratings: dict[str, Rating], items: Sequence[Target]) -> dict[str, Rating]:
     ambiguous = [item for item in items if len(item.senses) > 1 and item.senses[0].number == 1]
     asked = Counter(name for item in ambiguous for name in item.answers)
     first = Counter(n for i in ambiguous for n, b in i.answers.items() if i.senses[0] in b)

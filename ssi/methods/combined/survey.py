@@ -5,14 +5,14 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from ssi.algorithm.context import SemanticContext
-from ssi.corpus.item import Item
-from ssi.corpus.panel import Context
 from ssi.evidence import EvidenceSet
 from ssi.evidence.base import Measure, Question, Terms
 from ssi.evidence.consensus import Consensus
 from ssi.lexicon.senses import Sense
 from ssi.support.cache import text_key
 from ssi.support.threads import workers
+from ssi.targets.contexts import Context
+from ssi.targets.target import Target
 
 DISPUTES, AGREED = 800, 400
 """The size of the sample. More would cost time, and hardly change the fit."""
@@ -25,12 +25,12 @@ _WORTH_KEEPING = 10
 class Case(NamedTuple):
     """An item, the senses that it was asked about, and what the evidence says of each."""
 
-    item: Item
+    item: Target
     senses: list[Sense]
     terms: Terms
 
 
-Asked = dict[Item, list[Sense]]
+Asked = dict[Target, list[Sense]]
 
 
 def sample(contexts: Sequence[Context], consensus: Consensus) -> Asked:
@@ -39,8 +39,8 @@ def sample(contexts: Sequence[Context], consensus: Consensus) -> Asked:
     Sentences are drawn by their text, so that no name or order plays a part. Those with disputes
     come first, since they must be read anyway.
     """
-    disputes: list[Item] = []
-    agreed: list[Item] = []
+    disputes: list[Target] = []
+    agreed: list[Target] = []
     for context in sorted(contexts, key=_lot):
         if len(disputes) < DISPUTES:
             disputes += (item for item in context.items if item.disputed)

@@ -20,9 +20,9 @@ from ssi.methods.combined.adapting import (
     SCALE_SPREAD,
     Variances,
     annotator_spreads,
-    as_they_stand,
     grouped,
     moved,
+    neutral_weights,
     scaled,
     variances_in,
 )
@@ -82,7 +82,7 @@ def _believed(fit: Fit, cases: Sequence[Case], votes: list[list[float]]) -> dict
         Prior(dict.fromkeys(free, SCALE_SPREAD)),
         Prior(dict.fromkeys(free, _USELESS_SPREAD), SELDOM),
     ]
-    found = estimate(examples, as_they_stand(examples, free), priors).weights
+    found = estimate(examples, neutral_weights(examples, free), priors).weights
     return {group: min(1, max(0, found[group] / _GOOD_ENOUGH)) for group in TEXT}
 
 
@@ -113,7 +113,7 @@ def _moves(
     own = annotator_spreads([case for case in cases if case.item.disputed], held)
     common = {FREQUENCY: FREQUENCY_SPREAD}
     priors = [Prior({}), Prior(own, SELDOM), Prior(common, SELDOM), Prior(own | common, SELDOM**2)]
-    found = estimate(examples, as_they_stand(examples, own) | {FREQUENCY: bias}, priors)
+    found = estimate(examples, neutral_weights(examples, own) | {FREQUENCY: bias}, priors)
     kept = fit.shipped["adapting"]
     moves = {term: kept["annotators"] * found.weights[term] for term in own}
     moves[FREQUENCY] = kept["frequency"] * (found.weights[FREQUENCY] - bias)

@@ -5,23 +5,26 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import cached_property, partial
 
-from ssi.corpus.decisions import Decision, Status, initial_decision, with_history
+from ssi.corpus.decisions import Decision, resolve
 from ssi.corpus.item import Item
-from ssi.corpus.panel import Context, Panel
+from ssi.corpus.panel import Panel
+from ssi.corpus.result import Result, Streaming
+from ssi.engine.explaining import fetch_chains
+from ssi.engine.fingerprints import Fingerprints, OfPassage, first_half
+from ssi.engine.inventories import graph_of
+from ssi.engine.resources import Resources
+from ssi.engine.reuse import Earlier, read_back
+from ssi.engine.settled_uses import SettledUses
+from ssi.engine.signing import signature_of, sources_for
 from ssi.methods import method_for
 from ssi.methods.base import Run
-from ssi.run.explaining import fetch_chains
-from ssi.run.fingerprints import Fingerprints, OfPassage, first_half
-from ssi.run.inventories import graph_of
-from ssi.run.resources import Resources
-from ssi.run.result import Result, Streaming
-from ssi.run.reuse import Earlier, read_back
-from ssi.run.settings import Settings
-from ssi.run.settled_uses import SettledUses
-from ssi.run.signing import signature_of, sources_for
+from ssi.methods.settings import Settings
 from ssi.support.errors import GraphError
 from ssi.support.progress import Progress, Silent
 from ssi.support.threads import workers
+from ssi.targets.contexts import Context
+from ssi.targets.suggestions import Suggestion
+from ssi.targets.target import Target
 
 _ITEMS_AT_A_TIME = 250
 
@@ -46,7 +49,9 @@ class Adjudicator:
                 hold, self._fitted_on = True, digest
             elif not (fit and earlier.hold_decisions):
                 fit, self._fitted_on = None, digest
-        self.method = method_for(Run(panel, self.signature, self.sources, settings.jobs, fit, hold))
+        self.method = method_for(
+            Run(panel.contexts, self.signature, self.sources, settings.jobs, fit, hold)
+        )
 
     def among_all_senses(self) -> "Adjudicator":
         """With the same fit, but choosing among all the senses of a word that has no answers."""
@@ -58,21 +63,19 @@ class Adjudicator:
     def settled_uses(self) -> SettledUses:
         return SettledUses(self.panel.items())
 
-    def settle(self, contexts: Sequence[Context]) -> list[Decision]:
-        """The method's own decisions, with nothing reused."""
-        decisions = self.method.settle(contexts)
-        least = self.settings.min_confidence
-        for decision in decisions:
-            if decision.status is Status.ADJUDICATED and (decision.confidence or 0) < least:
-                decision.withdraw("under the least confidence")
-        if self.settings.chains:
-            fetch_chains(self.method, decisions)
-        return decisions
+    def suggest(self, contexts: Sequence[Context]) -> dict[Target, Suggestion]:
+        """The method's own suggestions, with nothing reused."""
+        suggestions = self.method.settle(contexts)
+        for item, suggestion in suggestions.items():
+            suggestion.signature = self.signature
+            if not (item.shared or suggestion.is_audit):
+                suggestion.withdraw_under(self.settings.min_confidence)
+        return suggestions
 
-    def held(self, item: Item) -> Decision | None:
-        """An earlier run's decision on an item, if that stands whatever happens around it."""
+    def held(self, item: Item) -> Suggestion | None:
+        """An earlier run's suggestion for an item, if that stands whatever happens around it."""
         stored = self.earlier.standing({item: first_half(item, self.signature)})
-        return next(iter(read_back(stored, self.panel.inventory)), None)
+        return read_back(stored, self.panel.inventory).get(item)
 
     def settle_each(
         self, contexts: Iterable[Context], fingerprints: OfPassage | None = None
@@ -112,7 +115,7 @@ class Adjudicator:
 
     def explain(self, decisions: Sequence[Decision]) -> None:
         """Add the chains that are still to be fetched, and the precedents, which are never stored."""
-        fetch_chains(self.method, [d for d in decisions if d.signature == self.signature])
+        fetch_chains(self.method, [(d.item, d) for d in decisions if d.signature == self.signature])
         for decision in decisions:
             if decision.item.disputed or decision.flag:
                 for candidate in decision.shown:
@@ -132,13 +135,13 @@ class Adjudicator:
             item: each for item, each in now.items() if not (item.review or item.reopened)
         }
         standing = self.earlier.standing(unreviewed)
-        made = {item: initial_decision(item) for item in now if item.review}
-        if rest := [c for c in passage if any(not (i.review or i in standing) for i in c.items)]:
-            made |= {d.item: d for d in self.settle(rest)}
-        for item, decision in made.items():
-            decision.signature, decision.fingerprint = self.signature, unreviewed.get(item, "")
-        made |= {d.item: d for d in read_back(standing, self.panel.inventory)}
-        decisions = [with_history(made[item]) for item in now]
+        rest = [c for c in passage if any(not (i.known or i in standing) for i in c.items)]
+        made = self.suggest(rest) if rest else {}
+        for item in unreviewed.keys() & made.keys():
+            made[item].fingerprint = unreviewed[item]
+        made |= read_back(standing, self.panel.inventory)
+        nothing = Suggestion(signature=self.signature)
+        decisions = [resolve(item, made.get(item, nothing)) for item in now]
         if self.settings.chains:
             self.explain(decisions)
         return decisions

@@ -8,10 +8,10 @@ from typing import Any
 from ssi.corpus.decisions import Decision, Status
 from ssi.corpus.panel import Panel
 from ssi.corpus.records import Record, reasons, record
-from ssi.corpus.signature import Signature
 from ssi.methods.combined.fit import Fit
-from ssi.run.settings import Settings
+from ssi.methods.settings import Settings
 from ssi.support.wording import counted
+from ssi.targets.signature import Signature
 
 _COLUMNS = (
     *("item", "document", "sentence", "text", "start", "end", "word", "lemma", "pos"),
@@ -41,7 +41,7 @@ class Result:
     @property
     def settings(self) -> Settings:
         """The settings that give this result again."""
-        return Settings().over(self.made_by)
+        return Settings().over(self.made_by, ())
 
     @property
     def is_audit(self) -> bool:

@@ -9,6 +9,7 @@ from ssi.chains.chain import Pair
 from ssi.chains.overlay import NoLexicon, Overlay
 from ssi.chains.search import Graph, Lexicons
 from ssi.corpus.documents import Corpus
+from ssi.engine.resources import Resources
 from ssi.language import language_of
 from ssi.language.english import ENGLISH
 from ssi.language.multilingual import UNKNOWN, any_language, is_english
@@ -23,8 +24,7 @@ from ssi.lexicon.lmf_naming import LmfNaming
 from ssi.lexicon.numbering import Numbering
 from ssi.lexicon.own_senses import BareLabels, OwnSenses, means_no_sense
 from ssi.lexicon.wordnet_naming import WordNetNaming
-from ssi.run.resources import Resources
-from ssi.run.settings import Settings
+from ssi.methods.settings import Settings
 from ssi.support.errors import InputError
 
 _SAMPLE = 200

@@ -6,15 +6,13 @@ from functools import partial
 from ssi.chains.grammar import shipped
 from ssi.chains.pairs import StoredPairs
 from ssi.corpus.panel import Panel
-from ssi.corpus.signature import Attachments, Signature
+from ssi.engine.inventories import graph_of
+from ssi.engine.resources import Resources
 from ssi.evidence.base import Sources
 from ssi.methods import method_class
-from ssi.run.inventories import graph_of
-from ssi.run.resources import Resources
-from ssi.run.settings import Settings
-from ssi.support.errors import InputError
+from ssi.methods.settings import Settings
 from ssi.support.version import VERSION
-from ssi.support.wording import some
+from ssi.targets.signature import Attachments, Signature
 
 
 def sources_for(panel: Panel, settings: Settings, resources: Resources) -> Sources:
@@ -36,10 +34,6 @@ def sources_for(panel: Panel, settings: Settings, resources: Resources) -> Sourc
 
 
 def signature_of(panel: Panel, settings: Settings, sources: Sources) -> Signature:
-    # An earlier run may have trusted someone who is not in this part of its corpus.
-    named = {settings.audited, *(settings.trust if "trust" in settings.named else ())}
-    if strangers := named - {*panel.annotators, ""}:
-        raise InputError(f"no annotator '{min(strangers)}' among {some(panel.annotators)}")
     method, edition = method_class(settings.method), panel.inventory.edition
     grammar, clusters = sources.grammar, settings.clusters
     threshold = method.default_threshold if settings.threshold is None else settings.threshold
@@ -64,7 +58,7 @@ def signature_of(panel: Panel, settings: Settings, sources: Sources) -> Signatur
         clusters=edition.clusters,
         model=sources.model().name if reads else None,
         grammar_in_force=f"{grammar.name}:{grammar.digest}",
-        weights=method.weights_for(panel),
+        weights=method.weights_for(panel.contexts),
         wordnet_in_graph=edition.wordnet,
         collocations=dict(edition.collocations),
         edited=edition.stamp if edition.edited else "",

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from ssi.corpus.decisions import Decision, Status, initial_decision, with_history
+from ssi.corpus.decisions import Decision, resolve
 from ssi.corpus.documents import Corpus
 from ssi.corpus.item import Item
 from ssi.corpus.lookup import named_senses
@@ -17,6 +17,8 @@ from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.names import UNMAPPED
 from ssi.lexicon.senses import Sense
 from ssi.support.wording import counted
+from ssi.targets.suggestions import from_answers
+from ssi.targets.target import Target
 
 
 class Conversion:
@@ -48,13 +50,14 @@ class Conversion:
     def decisions(self) -> Iterator[Decision]:
         """No method runs: what an earlier run chose is carried over, without its confidence."""
         for item in self.panel.items():
-            decision = initial_decision(item)
-            if decision.status is Status.UNDECIDED:
+            suggestion = from_answers(item)
+            if not suggestion.senses:
                 senses = named_senses(item, self._decided.get(item.id, ()), self.target)
-                decision.reason = "not settled"
-                if senses and all(sense.known or sense.is_refusal for sense in senses):
-                    decision = Decision(item, Status.ADJUDICATED, senses, None, decision.candidates)
-            yield with_history(decision)
+                is_carried = senses and all(sense.known or sense.is_refusal for sense in senses)
+                suggestion.senses, suggestion.reason = (
+                    (senses, "") if is_carried else ((), "not settled")
+                )
+            yield resolve(item, suggestion)
 
     def report(self) -> Iterator[str]:
         """A line for each sense that has no counterpart or was merged, and then the totals."""
@@ -109,7 +112,7 @@ class Conversion:
         return tuple(events)
 
 
-def _with_lemmas(sentence: Sentence, items: list[Item]) -> Sentence:
+def _with_lemmas(sentence: Sentence, items: Iterable[Target]) -> Sentence:
     """The target need not know the words, so they keep the lemmas that the source found."""
     found = {item.id: replace(item.token, lemma=item.lemma, tag=item.pos) for item in items}
     return replace(sentence, tokens=[found.get(token.item, token) for token in sentence.tokens])

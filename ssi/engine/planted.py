@@ -12,11 +12,11 @@ from ssi.corpus.item import Item
 from ssi.corpus.panel import Panel
 from ssi.corpus.reviews import PLANTED
 from ssi.corpus.stored import StoredItem
+from ssi.engine.dealing import KNOWN_FILE
+from ssi.engine.stored import keys_as_events
 from ssi.formats.read.reading import read_labels
 from ssi.formats.read.results import edit_in
 from ssi.lexicon.senses import NO_SENSE, Sense
-from ssi.review.dealing import KNOWN_FILE
-from ssi.review.stored import keys_as_events
 from ssi.support.progress import Progress
 from ssi.support.wording import some
 

@@ -14,7 +14,7 @@ from ssi.language.spelling import Spellings
 from ssi.lexicon.base import Lexicon
 from ssi.lexicon.inventory import spellings_in
 from ssi.lexicon.numbering import sense_index_31
-from ssi.run.settings import Settings
+from ssi.methods.settings import Settings
 from ssi.support.downloads import Downloader
 from ssi.support.errors import ResourceError
 

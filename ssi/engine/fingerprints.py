@@ -10,10 +10,11 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from ssi.corpus.item import Item
-from ssi.corpus.panel import Context, Panel
-from ssi.corpus.signature import Signature
+from ssi.corpus.panel import Panel, items_in
 from ssi.language.sentences import packed
 from ssi.lexicon.senses import Sense
+from ssi.targets.contexts import Context
+from ssi.targets.signature import Signature
 
 _HALF = 12
 
@@ -45,8 +46,8 @@ class Fingerprints:
                 document, halves = self._documents(first := context.document[0])
                 around, own = _digest((run, document)), halves[context.place]
                 if context is not first.document[context.place]:  # a copy, with other items
-                    own = "".join(first_half(item, self._signature) for item in context.items)
-                for k, item in enumerate(context.items):
+                    own = "".join(first_half(item, self._signature) for item in items_in(context))
+                for k, item in enumerate(items_in(context)):
                     found[item] = own[k * _HALF : (k + 1) * _HALF] + around
             return found
 
@@ -62,7 +63,7 @@ class Fingerprints:
                 answers[key] = _answers(item)
             return _half(item, answers[key], self._signature)
 
-        halves = ["".join(map(half, context.items)) for context in first.document]
+        halves = ["".join(map(half, items_in(context))) for context in first.document]
         return _digest((halves, list(map(_rest, first.document)))), halves
 
 
@@ -87,7 +88,7 @@ def _rest(context: Context) -> str:
 
     sentence = context.sentence
     untagged = [(t.start, t.end, t.lemma, t.tag) for t in sentence.tokens if not t.item]
-    return _digest((sentence.id, sentence.text, untagged, list(map(beside, context.items))))
+    return _digest((sentence.id, sentence.text, untagged, list(map(beside, items_in(context)))))
 
 
 def _answers(item: Item) -> str:

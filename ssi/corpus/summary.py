@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from heapq import nlargest
 
 from ssi.corpus.decisions import Decision, Status
-from ssi.corpus.judgements import shown
+from ssi.corpus.result import Result
 from ssi.methods.combined.confidence import expected_errors
 from ssi.methods.combined.fit import Rating
-from ssi.run.result import Result
 from ssi.support.wording import counted, some
+from ssi.targets.judgements import shown
 
 _RATINGS_SHOWN = 8
 

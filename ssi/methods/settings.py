@@ -3,14 +3,13 @@
 import math
 import os
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, Self
 
 from ssi.chains.grammar import MAX_LENGTH, Grammar, shipped
 from ssi.chains.relations import RELATIONS
-from ssi.corpus.signature import Signature
 from ssi.evidence import EVIDENCE
 from ssi.language.spacy_tagger import installed_pipelines
 from ssi.lexicon.base import LABELS, NONE, WORDNET, Edition
@@ -19,6 +18,7 @@ from ssi.lexicon.entries import Entry
 from ssi.lexicon.sense_history import SenseHistory
 from ssi.methods import METHODS
 from ssi.support.errors import InputError
+from ssi.targets.signature import Signature
 
 _RELATION_GROUPS = {
     "collocations": ["related-to"],
@@ -36,7 +36,13 @@ _LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*")
 KNOWLEDGE = (*EVIDENCE, "flags", *_RELATION_GROUPS, *RELATIONS)
 """What `without` may name, beside a collocation source."""
 
-_OF_A_METHOD = {"threshold": None, "max_length": None, "grammar": None, "audited": ""}
+_INHERITED = {
+    *("method", "grammar", "max_length", "threshold", "min_confidence", "without", "seed", "model"),
+    *("wordnet", "trust", "lexicon", "language", "tagger", "inventory", "clusters"),
+    *("audited", "all_senses"),
+}
+"""The settings that a result passes on."""
+OF_A_METHOD = {"threshold": None, "max_length": None, "grammar": None, "audited": ""}
 """The settings that go with a method, and that another method does not inherit."""
 
 
@@ -86,16 +92,20 @@ class Settings:
     """Whether to look for senses that nobody chose. They change no decision."""
     sense_history: SenseHistory = field(default_factory=SenseHistory, compare=False, repr=False)
     """The editions that the inventory has had. Results and projects pass it on."""
-    named: frozenset[str] = field(init=False, compare=False, repr=False)
-    """The settings that were given, even if as their defaults."""
+    defaults_given: frozenset[str] = field(default=frozenset(), repr=False, kw_only=True)
+    """Those that were given their default value, and so are not left to a result.
+
+    It is part of the value: `Settings(seed=0)` overrules a result's seed, and `Settings()` does not.
+    """
 
     def __new__(cls, *values: Any, **settings: Any) -> Self:
         self = super().__new__(cls)
         given = dict(zip((each.name for each in fields(cls)), values, strict=False)) | settings
-        object.__setattr__(self, "named", _named(given))
+        self.__dict__["_passed"] = settings.get("defaults_given", names_given(given))
         return self
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "defaults_given", self.__dict__.pop("_passed") - self._changed())
         if self.method not in METHODS:
             raise InputError(f"no method '{self.method}'; choose from {', '.join(METHODS)}")
         if not 0 <= self.min_confidence <= 1:
@@ -129,30 +139,27 @@ class Settings:
         is_wordnet = self.lexicon in (None, WORDNET) and not self.inventory
         return None if is_wordnet else {entry.sense for entry in self.inventory}
 
+    @property
+    def given(self) -> frozenset[str]:
+        """The settings that are not left to a result."""
+        return self.defaults_given | self._changed()
+
     def using(self, **settings: Any) -> Self:
         """The same, with these settings given too."""
-        if settings.get("method", self.method) != self.method:
-            dropped = {name: _OF_A_METHOD[name] for name in _OF_A_METHOD.keys() - self.named}
-            return self._with(dropped | settings, self.named | _named(settings))
-        return self._with(settings, self.named | _named(settings))
+        return replace(self, **settings, defaults_given=self.given | names_given(settings))
 
-    def over(self, earlier: Signature) -> Self:
-        """The same, with each setting that was not given taken from an earlier run.
+    def over(self, earlier: Signature, named: Collection[str]) -> Self:
+        """The same, with each setting that the user has not named taken from an earlier run.
 
         A judge is never taken over, since it would be sent the text. Its answers are in the result.
         """
         stored = _settings_in(earlier)
-        if "inventory" in self.named:
+        if "inventory" in named:
             stored["lexicon"] = earlier.lexicon or None
-        if "method" in self.named and self.method != earlier.method:
-            stored |= _OF_A_METHOD
-        unset = {name: stored[name] for name in stored.keys() - self.named}
-        unset["sense_history"] = self.sense_history.joined(earlier.attached.senses)
-        return self._with(unset, self.named)
-
-    def as_defaults(self, names: Iterable[str]) -> Self:
-        """The same, with these settings counted as given, so that no earlier run's are taken."""
-        return self._with({}, self.named | set(names))
+        if "method" in named and self.method != earlier.method:
+            stored |= OF_A_METHOD
+        taken = {name: value for name, value in stored.items() if name not in named}
+        return self.using(**taken, sense_history=self.sense_history.joined(earlier.attached.senses))
 
     def steps(self, to_draw: bool = False) -> int:
         """The most in a chain. A picture gets one more than `combined` scores, to help explain."""
@@ -162,10 +169,6 @@ class Settings:
     def grammar_for(self, edition: Edition, to_draw: bool = False) -> Grammar:
         """The method's grammar, less the knowledge that this run does without."""
         left_out = set(self.without)
-        unknown = left_out - {*KNOWLEDGE, *edition.collocations, "syntagnet"}
-        if unknown and "without" in self.named:  # an earlier run's graph may have had other sources
-            choices = ", ".join([*edition.collocations, *KNOWLEDGE])
-            raise InputError(f"cannot do without '{min(unknown)}'; choose from {choices}")
         source = self.grammar or ("combined" if self.method == "combined" else "navigli2008")
         if isinstance(source, Grammar):
             grammar = Grammar.parse(source.text, source.name, self.steps(to_draw))
@@ -179,15 +182,16 @@ class Settings:
             return grammar.without(relations | {"related-to"})
         return grammar.without(relations, sources)
 
-    def _with(self, settings: Mapping[str, Any], named: frozenset[str]) -> Self:
-        changed = replace(self, **settings)
-        object.__setattr__(changed, "named", named)
-        return changed
+    def _changed(self) -> frozenset[str]:
+        defaults: dict[str, object] = {each.name: each.default for each in fields(self)} | {
+            "trust": {}
+        }
+        return names_given({n: v for n in _INHERITED if (v := getattr(self, n)) != defaults[n]})
 
 
-def _named(settings: Mapping[str, Any]) -> frozenset[str]:
+def names_given(settings: Mapping[str, Any]) -> frozenset[str]:
     """`None` leaves a setting open. So does an empty inventory, lest its labels be misread."""
-    given = {name for name, value in settings.items() if value is not None}
+    given = {name for name, value in settings.items() if value is not None} & _INHERITED
     return frozenset(given if settings.get("inventory") else given - {"inventory"})
 
 

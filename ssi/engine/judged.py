@@ -4,17 +4,17 @@ from dataclasses import replace
 
 from ssi.corpus.decisions import Decision, Status
 from ssi.corpus.panel import Panel
-from ssi.corpus.signature import Signature
+from ssi.corpus.summary import urgency
+from ssi.engine.adjudicator import Adjudicator
+from ssi.engine.fingerprints import first_half
+from ssi.engine.resources import Resources
+from ssi.engine.reuse import Earlier
+from ssi.engine.settled_uses import SettledUses
 from ssi.language.chat_model import ChatModel
 from ssi.methods.combined.judging import judge
-from ssi.run.adjudicator import Adjudicator
-from ssi.run.fingerprints import first_half
-from ssi.run.resources import Resources
-from ssi.run.reuse import Earlier
-from ssi.run.settings import Settings
-from ssi.run.settled_uses import SettledUses
-from ssi.run.summary import urgency
+from ssi.methods.settings import Settings
 from ssi.support.progress import Progress
+from ssi.targets.signature import Signature
 
 
 def judged(
@@ -34,7 +34,9 @@ def judged(
     first = Adjudicator(panel, quick, resources, earlier).settle_all(progress)
     doubtful = sorted((d for d in first if d.item in asked and _is_open(d)), key=urgency)
     uses = SettledUses(panel.items()).of
-    said = judge(doubtful[: settings.judge_limit], uses, model, settings.jobs, progress)
+    said = judge(
+        {d.item: d for d in doubtful[: settings.judge_limit]}, uses, model, settings.jobs, progress
+    )
     for item, before in asked.items():
         item.judgement = said.get(item) or (before if item.review else None)
     return panel

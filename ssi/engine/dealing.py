@@ -6,12 +6,12 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from ssi.corpus.item import Item
-from ssi.corpus.judgements import MODEL
 from ssi.formats.answer_files import answer_file
 from ssi.formats.write.keys import key_file
 from ssi.formats.write.tasks import TASK_FORMATS, Batch, Hands, write_models_tasks
 from ssi.support.drafts import draft_beside
 from ssi.support.errors import InputError, ResourceError
+from ssi.targets.judgements import MODEL
 
 KNOWN_FILE = ".known.key.txt"
 """Beside the tasks. It is hidden so that `tasks/*` does not make it an annotator."""

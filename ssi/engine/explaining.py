@@ -5,23 +5,23 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ssi.chains.chain import Chain
-from ssi.corpus.decisions import Candidate, Decision
-from ssi.corpus.item import Item
 from ssi.language.sentences import Sentence, packed
 from ssi.language.words import as_lemma, tokenise
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.senses import Sense
 from ssi.methods.base import CHAINS_SHOWN, Method, Shown
+from ssi.targets.suggestions import Candidate, Suggestion
+from ssi.targets.target import Target
 
 
-def fetch_chains(method: Method, decisions: Iterable[Decision]) -> None:
-    def placed(chain: Chain, anchor: Sense, item: Item) -> Chain:
-        elsewhere = _is_elsewhere(anchor, item.sentence, method.run.panel.inventory)
+def fetch_chains(method: Method, suggestions: Iterable[tuple[Target, Suggestion]]) -> None:
+    def placed(chain: Chain, anchor: Sense, item: Target) -> Chain:
+        elsewhere = _is_elsewhere(anchor, item.sentence, method.run.sources.inventory)
         return replace(chain, nearby=elsewhere)
 
-    anchored: dict[Shown, list[tuple[Item, Candidate]]] = defaultdict(list)
-    for d in decisions:
-        anchored[method.shown(d.item)] += [(d.item, c) for c in d.shown if _is_unexplained(c)]
+    anchored: dict[Shown, list[tuple[Target, Candidate]]] = defaultdict(list)
+    for item, suggestion in suggestions:
+        anchored[method.shown(item)] += [(item, c) for c in suggestion.shown if _is_unexplained(c)]
     for (grammar, least), candidates in anchored.items():
         if not candidates:
             continue

@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ssi.corpus.decisions import Decision
 from ssi.corpus.item import Item
 from ssi.corpus.records import restored
 from ssi.corpus.stored import StoredDecision
+from ssi.engine.fingerprints import stands
 from ssi.lexicon.inventory import Inventory
 from ssi.methods.combined.fit import Fit
-from ssi.run.fingerprints import stands
 from ssi.support.errors import InputError
+from ssi.targets.suggestions import Suggestion
+from ssi.targets.target import Target
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,9 @@ class Earlier:
         }
 
 
-def read_back(stored: Mapping[Item, StoredDecision], inventory: Inventory) -> list[Decision]:
+def read_back(
+    stored: Mapping[Item, StoredDecision], inventory: Inventory
+) -> dict[Target, Suggestion]:
     """Each keeps the signature and the fingerprint of the run that made it."""
     try:
         decisions = restored([each.outcome for each in stored.values()], stored, inventory)
@@ -45,4 +48,4 @@ def read_back(stored: Mapping[Item, StoredDecision], inventory: Inventory) -> li
         raise InputError(f"not a result as SSI writes them ({error})") from error
     for decision, each in zip(decisions, stored.values(), strict=True):
         decision.signature, decision.fingerprint = each.signature, each.fingerprint
-    return decisions
+    return dict(zip(stored, decisions, strict=True))

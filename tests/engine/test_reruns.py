@@ -1,5 +1,6 @@
 """A result carries all that a rerun needs, and a decision is reused only while it is true."""
 
+import dataclasses
 import json
 import random
 import re
@@ -12,8 +13,8 @@ import ssi
 from helpers import table, write_csv
 from mini import KEY
 from spreadsheets import rows_of
+from ssi.engine.reuse import Earlier
 from ssi.methods.base import Method
-from ssi.run.reuse import Earlier
 
 PLAIN = ["--without", "gloss-similarity"]
 WORDS = {"bank": 3, "bass": 2, "river": 1, "money": 1, "choir": 1}
@@ -98,7 +99,7 @@ def test_under_any_settings_every_way_to_run_gives_the_same_result(core_cli, mon
         command = "audit" if "--tags" in options and "--clusters" not in options else command
         options = options[:-2] if command != "audit" and "--tags" in options else options
     run = [command, answers(seed), *PLAIN, *options]
-    monkeypatch.setattr("ssi.run.adjudicator._ITEMS_AT_A_TIME", 10)
+    monkeypatch.setattr("ssi.engine.adjudicator._ITEMS_AT_A_TIME", 10)
     fresh = written(core_cli, *run, "--no-cache", to="first.jsonl")
 
     with monkeypatch.context() as patch:
@@ -255,3 +256,13 @@ def test_a_setting_that_is_given_as_its_default_still_overrules_a_results(memory
     voted = ssi.adjudicate(ssi.read(answers(6)), memory, ssi.Settings("majority", seed=3))
     again = ssi.adjudicate(voted, memory, ssi.Settings(seed=0)).signature
     assert (again["method"], again["settings"]["seed"]) == ("majority", 0)
+
+
+@pytest.mark.parametrize("change", [{"seed": 1}, {"method": "sum"}, {"trust": {"a": 0.9}}])
+def test_equal_settings_act_alike(memory, change):
+    voted = ssi.adjudicate(ssi.read(answers(6)), memory, ssi.Settings("majority", seed=3))
+    made, changed = ssi.Settings(**change), dataclasses.replace(ssi.Settings(), **change)
+    assert made == changed != ssi.Settings() != ssi.Settings(seed=0)
+    [one, other] = (ssi.adjudicate(voted, memory, each) for each in (made, changed))
+    assert one.signature == other.signature
+    assert one.settings.seed == change.get("seed", 3)

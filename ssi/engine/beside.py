@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ssi.corpus.panel import Panel
 from ssi.corpus.reviews import History, merge, standing_decisions, standing_notes
-from ssi.review.log import is_review_file, is_ssi_log
-from ssi.review.stored import stored_histories
+from ssi.engine.log import is_review_file, is_ssi_log
+from ssi.engine.stored import stored_histories
 from ssi.support.errors import InputError
 from ssi.support.progress import Silent
 from ssi.support.wording import counted, some

@@ -17,12 +17,12 @@ from ssi.corpus.reviews import (
     standing_decisions,
     standing_notes,
 )
+from ssi.engine.log import ReviewLog, is_review_file
+from ssi.engine.matching import match
 from ssi.formats.read.reading import labels_of, read
 from ssi.formats.read.results import edit_in
 from ssi.lexicon.base import NONE
 from ssi.lexicon.senses import NO_SENSE
-from ssi.review.log import ReviewLog, is_review_file
-from ssi.review.matching import match
 from ssi.support.errors import InputError
 from ssi.support.progress import Progress
 from ssi.support.wording import counted, some
@@ -43,7 +43,7 @@ def teach(path: Path, panel: Panel, progress: Progress, **options: Any) -> None:
     """Only what a person looked at: choices accepted in bulk would teach the method its own view."""
     count = 0
     for item, history in stored_histories(path, panel, progress, **options).items():
-        add_events(alone := item.unreviewed(item.answers), history, panel.inventory)
+        add_events(alone := item.with_answers(item.answers), history, panel.inventory)
         if alone.review and alone.review.status == REVIEWED:
             item.taught, count = alone.reviewed or (NO_SENSE,), count + 1
     progress.note(f"Learning from {counted(count, 'reviewed item')}.")

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from ssi.corpus.decisions import Status
-from ssi.review.beside import check_no_log_is_left_out
-from ssi.run.result import Result
+from ssi.corpus.result import Result
+from ssi.engine.beside import check_no_log_is_left_out
 from ssi.support.errors import InputError
 from ssi.support.wording import counted, some
 

@@ -1,1 +1,0 @@
-"""One run of a method over a panel: its settings, what it may reuse, and its result."""
