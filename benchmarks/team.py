@@ -62,7 +62,7 @@ def make_project(folder: Path) -> None:
 def work(link: str, role: str) -> list[float]:
     """The seconds that each save took. Meanwhile the lead has the whole project settled again."""
     address, _, secret = link.partition("#key=")
-    api, http = f"{address}{'tasks/' * (role == 'annotator')}api/", requests.Session()
+    api, http = f"{address}api/", requests.Session()
     http.trust_env, http.headers["Authorization"] = False, f"Bearer {secret}"
     if role == "lead":
         time.sleep(SECONDS / 4)

@@ -19,7 +19,6 @@ from ssi.corpus.decisions import Decision, Status
 from ssi.corpus.documents import Corpus, Text
 from ssi.corpus.item import Item
 from ssi.corpus.result import Result
-from ssi.corpus.reviews import Review
 from ssi.engine.engine import Engine
 from ssi.formats.read.reading import from_rows, read
 from ssi.formats.read.sense_tables import read_clusters, read_inventory
@@ -29,6 +28,7 @@ from ssi.project.project import Project
 from ssi.support.errors import GraphError, InputError, LimitError, ResourceError, SsiError
 from ssi.support.version import VERSION as __version__
 from ssi.targets.suggestions import Candidate
+from ssi.work.events import Event as Review
 
 __all__ = [
     "Candidate",

@@ -11,7 +11,7 @@ from ssi.chains.overlay import NoLexicon
 from ssi.chains.search import Lexicons
 from ssi.corpus.documents import Corpus
 from ssi.corpus.result import Result
-from ssi.engine.beside import check_no_log_is_left_out
+from ssi.engine.beside import check_no_log_is_left_out, check_nothing_is_lost
 from ssi.engine.edited import check_unedited
 from ssi.engine.engine import Engine, File
 from ssi.engine.guidance import Guidance, Input
@@ -110,6 +110,7 @@ def write(result: Result, path: str | Path, view: View | None = None) -> Path | 
     If what was there is kept under another name, that name is logged as a warning, and returned.
     """
     if is_folder(path := Path(path)):
+        check_nothing_is_lost(result.panel)
         aside = publish(result, path, {"report.html": _page(result, _TITLE)})
     else:
         check_unedited(path)

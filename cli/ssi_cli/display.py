@@ -8,7 +8,7 @@ from dataclasses import replace
 import click
 
 from ssi.corpus.decisions import Decision, Status
-from ssi.corpus.records import in_words
+from ssi.corpus.reasons import in_words
 from ssi.corpus.result import Result
 from ssi.lexicon.senses import Sense
 from ssi.targets.judgements import shown
@@ -27,9 +27,9 @@ def show_disputes(result: Result) -> None:
             click.echo("\n".join(_block(decision)) + "\n")
 
 
-def show_new_disputes(result: Result, earlier: Collection[str]) -> None:
-    """Those that wait for a review, but for any whose fingerprint is among the `earlier` ones."""
-    new = [d for d in result if d.needs_review and d.fingerprint not in earlier]
+def show_new_disputes(result: Result, kept: Collection[str]) -> None:
+    """Those that wait for a review, but for the items whose suggestions an earlier run made."""
+    new = [d for d in result if d.needs_review and (d.item.id not in kept or d.item.reopened)]
     show_disputes(replace(result, decisions=new))
 
 

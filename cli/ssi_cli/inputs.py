@@ -15,7 +15,7 @@ import click
 from ssi.corpus.documents import Corpus
 from ssi.corpus.overview import short_overview
 from ssi.corpus.panel import Panel
-from ssi.engine.beside import logs_beside, own_log
+from ssi.engine.beside import logs_beside
 from ssi.engine.engine import Engine
 from ssi.engine.guidance import Guidance
 from ssi.formats.read.plain_text import plain_texts
@@ -27,7 +27,7 @@ from ssi.support.wording import some
 from ssi_cli import options
 from ssi_cli.memory import keep_what_was_read
 from ssi_cli.options import PATH, Command, together
-from ssi_cli.session import open_engine, settings_for
+from ssi_cli.session import open_engine, project_around, settings_for
 from ssi_cli.terminal import Notices
 from ssi_cypher.corpora.reading import DEFAULT_NAME, read_corpus
 from ssi_cypher.graph import Neo4jGraph
@@ -61,7 +61,7 @@ class Inputs:
     @cached_property
     def project(self) -> Folder | None:
         """The project to work on, if no other input is named."""
-        return None if self.files or self.from_graph else Folder.around()
+        return None if self.files or self.from_graph else project_around()
 
     @cached_property
     def senses(self) -> dict[str, Any]:
@@ -69,16 +69,17 @@ class Inputs:
         names = "wordnet", "lexicon", "inventory", "language", "tagger"
         return {name: value for name in names if (value := getattr(self, name))}
 
+    @property
+    def reading_given(self) -> dict[str, Any]:
+        """The options of `ssi.read` that the user has given."""
+        names = "layer", "feature", "encoding", "columns", "annotators"
+        return {name: value for name in names if (value := getattr(self, name))}
+
     @cached_property
     def reading_all(self) -> dict[str, Any]:
         """The options of `ssi.read`: the user's, or else those of the project that they are in."""
-        folder, names = Folder.around(), ("layer", "feature", "encoding", "columns", "annotators")
-        given = {name: value for name in names if (value := getattr(self, name))}
-        return (
-            (folder.config.reading if folder else {})
-            | given
-            | {"labels": settings_for(**self.senses).labels}
-        )
+        configured = folder.config.reading if (folder := project_around()) else {}
+        return configured | self.reading_given | {"labels": settings_for(**self.senses).labels}
 
     @property
     def reading(self) -> dict[str, Any]:
@@ -108,10 +109,10 @@ class Inputs:
         corpus = Corpus()
         if self.project:
             corpus, guidance = self.project.read(guidance, **chosen)
-            self.project.check_has_items(corpus)
+            self.project.check_has_items(corpus.sentences)
         elif not (self.from_graph or texts):
             if guidance.previous and chosen["labels"] is None and not self.lexicon:
-                chosen["labels"] = labels_under(guidance.previous.stored.signature)
+                chosen["labels"] = labels_under(guidance.previous.stored.run)
             corpus = read(*self.files, **chosen, unanswered=prose)
         with open_engine(settings, corpus=corpus, previous=guidance.previous) as engine:
             if texts:
@@ -150,13 +151,6 @@ class Inputs:
     def has_reviews(self, guidance: Guidance) -> bool:
         """If it has, the input may be one that only a reviewer has annotated."""
         return bool(guidance.decisions or logs_beside(self.paths))
-
-    def decisions_file(self) -> Path:
-        """Beside the first input, unless an earlier review left one beside another."""
-        if self.project:
-            self.project.reviews.mkdir(exist_ok=True)
-            return self.project.log
-        return next(iter(logs_beside(self.paths)), own_log(self.paths[0]))
 
 
 def _mapping(_: object, __: object, given: tuple[str, ...]) -> dict[str, str]:

@@ -4,12 +4,9 @@ import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-import click
-
 from ssi import Result, write
 from ssi.corpus.summary import summary
 from ssi.engine.edited import check_unedited
-from ssi.engine.guidance import Guidance
 from ssi.evaluation.spot_check import spot_check
 from ssi.formats.write.folder import check_folder
 from ssi.formats.write.replacing import replace_file
@@ -17,7 +14,6 @@ from ssi.formats.write.tables import View
 from ssi.formats.write.writing import has_chains, is_folder
 from ssi.project.folder import Folder
 from ssi.support.errors import InputError
-from ssi_cli.options import is_default
 from ssi_cli.terminal import Notices
 
 
@@ -62,18 +58,6 @@ def deliver(
     else:
         show(result)
     summarise(result)
-
-
-def save_in(project: Folder, result: Result, guidance: Guidance, is_copied: bool) -> None:
-    """Bring the project's result up to date, unless this run only tries other options out on a copy."""
-    then = guidance.previous and guidance.previous.stored.signature
-    changed = result.made_by.differences(then) - {"wordnet"} if then else set()
-    options = click.get_current_context().params
-    if is_copied and (tried := sorted(n for n in changed if n in options and not is_default(n))):
-        names = ", ".join(f"--{name.replace('_', '-')}" for name in tried)
-        Notices().note(f"{project.result} stays as it was: only this copy is made under {names}.")
-    else:
-        project.save(result, guidance.previous, Notices())
 
 
 def write_page(path: Path, html: str) -> None:

@@ -4,11 +4,12 @@ import secrets
 import socket
 import tempfile
 import webbrowser
+from collections.abc import Callable
 from pathlib import Path
 
 from ssi.engine.engine import Engine
 from ssi.project.team import Team
-from ssi.review.session import ReviewSession
+from ssi.review.seats import Seat
 from ssi_cli.memory import keep_what_was_read
 from ssi_cli.session import downloads
 from ssi_cli.terminal import Notices
@@ -20,12 +21,12 @@ def serve_pages(
     engine: Engine[Neo4jGraph],
     listening: socket.socket,
     browser: bool,
-    session: ReviewSession | None = None,
+    seat: Callable[[bool], Seat] | None = None,
     team: Team | None = None,
 ) -> None:
     keep_what_was_read()
     secret = secrets.token_hex(16)
-    app = create_app(engine, downloads().cytoscape(), secret, session, team)
+    app = create_app(engine, downloads().cytoscape(), secret, seat, team)
     host, port, *_ = listening.getsockname()
     if host not in ("127.0.0.1", "0.0.0.0"):  # the other pages answer on loopback alone
         Notices().note(f"Serving only the team's pages on {host}, until Ctrl-C.")

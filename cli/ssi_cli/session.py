@@ -2,12 +2,12 @@
 
 import functools
 import logging
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -58,15 +58,29 @@ def downloads() -> Downloads:
     return Downloads(progress=Notices())
 
 
+def project_around() -> Folder | None:
+    """The project that the command runs in. It is found once, since reading its logs takes time."""
+    found = click.get_current_context().meta
+    if "project" not in found:
+        found["project"] = Folder.around()
+    return cast(Folder | None, found["project"])
+
+
+def given_options(chosen: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of a command's options that the user has not left unset."""
+    return {
+        name: value for name, value in chosen.items() if name != "cache" and not is_default(name)
+    }
+
+
 def settings_for(cache: bool = True, **chosen: Any) -> Settings:
     """The settings that a command's options stand for, over those of the project that it runs in.
 
     Those that neither gives stay open.
     """
-    given = {name: value for name, value in chosen.items() if not is_default(name)}
     options = click.get_current_context().params
-    project = Folder.around() if "inventory" in options else None
-    settings = (project.settings if project else Settings()).using(**given)
+    project = project_around() if "inventory" in options else None
+    settings = (project.settings if project else Settings()).using(**given_options(chosen))
     if "wordnet" not in options:  # it has no option to answer with, and shows 3.0's numbers
         settings = settings.using(wordnet=settings.wordnet or "3.0")
     return settings.using(cache=cache_folder() if cache else None)
@@ -110,10 +124,11 @@ def engine_on_demand(settings: Settings) -> Iterator[Engine[Lexicons]]:
 
 
 @contextmanager
-def open_project(**settings: Any) -> Iterator[Project]:
+def open_project(cache: bool = True, **settings: Any) -> Iterator[Project]:
     """The project that the command runs in. Its server is started only if it is asked something."""
     with ExitStack() as stack:
-        project = Project(Path.cwd(), _WhenAsked(stack), cache=cache_folder(), **settings)
+        folder = cache_folder() if cache else None
+        project = Project(Path.cwd(), _WhenAsked(stack), cache=folder, **settings)
         project.resources, project.progress = Resources(downloads()), Notices()
         yield project
 

@@ -1,10 +1,10 @@
 """Chains: the papers' semantic interconnections."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, groupby, product, starmap
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ssi.chains.grammar import reverse
 from ssi.chains.relations import PHRASES
@@ -74,22 +74,6 @@ class Chain:
         words = [name.rsplit("#", 2)[0].replace("_", " ") for name in self.names]
         steps = (f"{PHRASES[r]} {word}" for r, word in zip(self.relations, words[1:], strict=True))
         return f"{words[0]} " + ", which ".join(steps) + ", in a nearby sentence" * self.nearby
-
-    @classmethod
-    def from_json(cls, fields: Mapping[str, Any]) -> "Chain":
-        nodes, names, relations = (tuple(fields[name]) for name in ("nodes", "names", "relations"))
-        return cls(nodes, names, relations, fields["weight"], fields.get("nearby", False))
-
-    def as_json(self) -> dict[str, object]:
-        return {
-            "length": self.length,
-            "nodes": list(self.nodes),
-            "relations": list(self.relations),
-            "names": list(self.names),
-            "text": self.in_words(),
-            "weight": self.weight,
-            "nearby": self.nearby,
-        }
 
     def __str__(self) -> str:
         steps = zip(self.relations, self.names[1:], strict=True)

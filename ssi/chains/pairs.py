@@ -5,6 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+import msgspec
+
 from ssi.chains.chain import Chain, Connection, Pair
 from ssi.chains.grammar import Grammar
 from ssi.chains.search import ChainSearch
@@ -42,8 +44,8 @@ class StoredPairs:
             self._store("chains", grammar.digest, most),
             pairs,
             compute=lambda missing: self.graph.chains(missing, grammar, most),
-            pack=lambda chains: list(map(Chain.as_json, chains)),
-            unpack=lambda stored: list(map(Chain.from_json, stored)),
+            pack=msgspec.to_builtins,
+            unpack=lambda stored: msgspec.convert(stored, list[Chain]),
         )
 
     def neighbours(

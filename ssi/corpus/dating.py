@@ -2,23 +2,35 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from typing import NamedTuple
 
 from ssi.corpus.documents import Answer, Corpus
-from ssi.corpus.item import Item
+from ssi.corpus.item import GivenAnswer
 from ssi.language.parts_of_speech import pos_of_tag
 from ssi.language.sentences import packed
 from ssi.language.words import as_lemma
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.sense_history import LabelUse, SenseHistory
 from ssi.support.errors import InputError
+from ssi.targets.target import Target
 
 
-def label_use(item: Item) -> LabelUse:
+class Relabelled(NamedTuple):
+    """An answer whose labels have changed since it was given."""
+
+    given: GivenAnswer
+    split: str
+    """What to say if one of its senses has been split."""
+
+
+def label_use(item: Target) -> LabelUse:
     return LabelUse(item.id, packed(item.sentence.text), [item.lemma], item.pos)
 
 
-def in_todays_labels(corpus: Corpus, inventory: Inventory) -> tuple[Corpus, dict[str, str]]:
-    """The corpus, and what to say of each item that was given a sense which has since been split."""
+def in_todays_labels(
+    corpus: Corpus, inventory: Inventory
+) -> tuple[Corpus, dict[str, list[Relabelled]]]:
+    """The corpus, and by item the answers that had other labels."""
     history = inventory.history
     if not history.current:
         return corpus, {}
@@ -33,19 +45,24 @@ def in_todays_labels(corpus: Corpus, inventory: Inventory) -> tuple[Corpus, dict
             token.item, packed(sentence.text), lemmas, pos_of_tag(token.tag)
         )
     answers: dict[str, dict[str, Answer]] = defaultdict(dict)
-    splits: dict[str, str] = {}
+    relabelled = defaultdict(list)
     for author, given in corpus.answers.items():
         undated = ((uses[id_], a.names) for id_, a in given.items() if not a.edition)
         history.follow_renaming(author, undated, corpus.answers)
         for id_, answer in given.items():
-            answers[author][id_], split = _today(answer, author, uses[id_], history)
-            if split:
-                splits[id_] = split
-    return replace(corpus, answers=dict(answers)), splits
+            edition = answer.edition or history.dated(author, uses[id_], answer.names)
+            today, split = _today(answer, edition, uses[id_], history)
+            answers[author][id_] = today
+            if today.names != answer.names:
+                relabelled[id_].append(
+                    Relabelled(GivenAnswer(author, answer.names, edition), split)
+                )
+    return replace(corpus, answers=dict(answers)), relabelled
 
 
-def _today(answer: Answer, author: str, use: LabelUse, history: SenseHistory) -> tuple[Answer, str]:
-    edition = answer.edition or history.dated(author, use, answer.names)
+def _today(
+    answer: Answer, edition: str, use: LabelUse, history: SenseHistory
+) -> tuple[Answer, str]:
     use = use._replace(
         lemmas=[as_lemma(answer.lemma)] if answer.lemma else use.lemmas,
         pos=pos_of_tag(answer.tag) or use.pos,

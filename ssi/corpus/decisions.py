@@ -29,6 +29,19 @@ class Decision(Suggestion):
     status: Status
 
     @property
+    def as_decided(self) -> Item:
+        """The item under the word that its sense is of, if a reviewer or an annotator changed that."""
+        item, sense = self.item, self.sense
+        if sense and sense.known and sense.lemma:
+            lemma, pos = word = sense.lemma, sense.pos or item.pos
+            is_meant = (item.review and sense not in item.chosen) or word in item.readings.values()
+            if is_meant and word != (item.lemma, item.pos):
+                readings = {name: item.reading_of(name) for name in item.answers}
+                others = {name: own for name, own in readings.items() if own != word}
+                return replace(item, lemma=lemma, pos=pos, readings=others)
+        return item
+
+    @property
     def answer(self) -> tuple[Sense, ...]:
         """Its senses as a key or a cell has them, where a blank would mean that none was chosen yet."""
         return (NO_SENSE,) if self.item.review and not self.senses else self.senses

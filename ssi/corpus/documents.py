@@ -1,5 +1,6 @@
 """A corpus and its annotators' answers, as written: no sense has been looked up yet."""
 
+from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -87,6 +88,14 @@ class Corpus:
 
     def items(self) -> Iterator[tuple[Sentence, Token]]:
         return ((s, token) for s in self.sentences for token in s.tokens if token.item)
+
+    def answers_by_item(self) -> dict[str, dict[str, Answer]]:
+        """Each item's answers, in the order of their annotators' names."""
+        found: dict[str, dict[str, Answer]] = defaultdict(dict)
+        for name, given in sorted(self.answers.items()):
+            for item, answer in given.items():
+                found[item][name] = answer
+        return found
 
     def add_answer(self, annotator: str, item: str, answer: Answer) -> None:
         """A second answer from one annotator is an error, unless it repeats the first."""

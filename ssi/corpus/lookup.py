@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 
-from ssi.corpus.documents import Answer, Corpus
+from ssi.corpus.documents import Answer
 from ssi.corpus.item import Item
 from ssi.language.parts_of_speech import pos_of_tag
 from ssi.language.sentences import Sentence, Token
@@ -14,7 +14,8 @@ from ssi.lexicon.senses import Sense, Senses
 from ssi.support.errors import InputError
 from ssi.targets.target import EMPTY, Ballot
 
-LookUp = Callable[[Corpus, Sentence, Token, Inventory], Item]
+LookUp = Callable[[Mapping[str, Answer], Sentence, Token, Inventory], Item]
+_BY_ANNOTATOR = "answers", "fine_answers", "confidences", "rationales", "readings"
 
 
 def senses_of_answer(answer: Answer, lemma: str, pos: str, inventory: Inventory) -> list[Sense]:
@@ -35,7 +36,7 @@ def named_senses(item: Item, names: Iterable[str], inventory: Inventory) -> tupl
 
 
 def look_up(
-    corpus: Corpus,
+    given: Mapping[str, Answer],
     sentence: Sentence,
     token: Token,
     inventory: Inventory,
@@ -46,8 +47,8 @@ def look_up(
     lemma = inventory.lemma(token.lemma, pos)
     forms = [lemma] if lemma else inventory.lemmas(word, pos) or inventory.lemmas(word)
     answers, named = {}, {}
-    for name, given in sorted(corpus.answers.items()):
-        if (answer := given.get(token.item)) and answer.names:
+    for name, answer in given.items():
+        if answer.names:
             try:
                 named[name], answers[name] = _resolve_beside(answer, forms, pos, inventory), answer
             except InputError as error:
@@ -94,29 +95,43 @@ def _senses(reading: tuple[str, str], inventory: Inventory) -> Sequence[Sense]:
 
 def sharing(refuse: Callable[[InputError], None] | None) -> LookUp:
     """As `look_up`. Items with the same word and answers share their lists, to save time and memory."""
-    alike: dict[object, Item] = {}
+    alike: dict[object, dict[tuple[str, ...], Item]] = {}
     ballots: dict[object, Ballot] = {}
 
-    def found(corpus: Corpus, sentence: Sentence, token: Token, inventory: Inventory) -> Item:
-        said = [
-            (name, a.names, a.weights, a.lemma, a.tag, a.confidence, a.rationale)
-            for name, given in corpus.answers.items()
-            if (a := given.get(token.item))
-        ]
+    def found(
+        given: Mapping[str, Answer], sentence: Sentence, token: Token, inventory: Inventory
+    ) -> Item:
+        said = (
+            (a.names, a.weights, a.lemma, a.tag, a.confidence, a.rationale) for a in given.values()
+        )
         is_fixed = token.lemma and inventory.language.code == "en"
-        key = token.lemma, token.tag, "" if is_fixed else sentence.word(token), *said
-        if key not in alike:
-            item = look_up(corpus, sentence, token, inventory, refuse)
-            if len(item.answers) < len(said):  # each answer that is refused has its own line
+        key, names = (
+            (token.lemma, token.tag, "" if is_fixed else sentence.word(token), *said),
+            (*given,),
+        )
+        if not (by_names := alike.get(key)):
+            item = look_up(given, sentence, token, inventory, refuse)
+            if len(item.answers) < len(given):  # each answer that is refused has its own line
                 return item
             for name, ballot in item.answers.items():
                 item.answers[name] = ballots.setdefault(
                     (*map(id, ballot), *ballot.values()), ballot
                 )
-            alike[key] = item
-        return alike[key].at(sentence, token)
+            by_names = alike[key] = {names: item}
+        elif names not in by_names:
+            by_names[names] = _answered_by(names, next(iter(by_names.values())))
+        return by_names[names].at(sentence, token)
 
     return found
+
+
+def _answered_by(names: tuple[str, ...], item: Item) -> Item:
+    """A copy of an item, in which other annotators gave the same answers."""
+    other, now = item.at(item.sentence, item.token), dict(zip(item.answers, names, strict=True))
+    for field_name in _BY_ANNOTATOR:
+        if values := getattr(item, field_name):
+            setattr(other, field_name, {now[name]: value for name, value in values.items()})
+    return other
 
 
 def _resolve_beside(

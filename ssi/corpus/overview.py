@@ -87,7 +87,7 @@ def lexicon_notice(inventory: Inventory) -> str:
 def tools_notice(panel: Panel, signature: Signature) -> str:
     """What a run reads its text with."""
     tokens = (token for context in panel.contexts for token in context.sentence.tokens)
-    if "untagged-words" in signature.without and not signature.all_senses:
+    if "untagged-words" in signature.settings.without and not signature.settings.all_senses:
         words = "no tagger, as the other words are not used"
     elif tagger := panel.inventory.language.tagger:
         words = f"the tagger {tagger}"

@@ -1,14 +1,17 @@
 """A corpus with every answer looked up: what the methods work on."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import cast
 
+from ssi.corpus.carrying import take_stored
 from ssi.corpus.checks import overlaps, summarised, unexpected_senses
 from ssi.corpus.dating import in_todays_labels
 from ssi.corpus.documents import Answer, Corpus, Remark, joined
-from ssi.corpus.histories import take_stored
 from ssi.corpus.item import Item
 from ssi.corpus.locating import locate_items
 from ssi.corpus.lookup import senses_of_answer, sharing
@@ -20,6 +23,12 @@ from ssi.support.progress import Progress
 from ssi.support.wording import counted
 from ssi.targets.contexts import Context, in_documents
 from ssi.targets.target import Ballot
+from ssi.work.corrections import is_correction
+from ssi.work.events import Event, History
+from ssi.work.logs import Log
+from ssi.work.matching import Matcher
+from ssi.work.rules import ProjectRules
+from ssi.work.tasks import is_note
 
 
 @dataclass
@@ -31,7 +40,9 @@ class Panel:
     remarks: list[Remark] = field(default_factory=list)
     stored: StoredRun = field(default_factory=StoredRun)
     paths: list[Path] = field(default_factory=list)
-    """As in its `Corpus`."""
+    """The files and folders that were named."""
+    logs: list[Log] = field(default_factory=list)
+    """Those whose events its items have been given. A project's own is the first."""
 
     @classmethod
     def of(
@@ -43,7 +54,7 @@ class Panel:
         """With `refuse`, what cannot be looked up is passed to it, and left out."""
         corpus.check_limits()
         inventory.fetch(inventory.as_lemma(token.lemma) for _, token in corpus.items())
-        corpus, splits = in_todays_labels(corpus, inventory)
+        corpus, relabelled = in_todays_labels(corpus, inventory)
         inventory.fetch_named(
             name
             for answers in corpus.answers.values()
@@ -54,14 +65,14 @@ class Panel:
             locate_items(s, corpus, inventory, refuse) if any(t.sought for t in s.tokens) else s
             for s in corpus.sentences
         )
-        find = sharing(refuse)
+        find, given = sharing(refuse), corpus.answers_by_item()
         contexts = in_documents(
-            (s, [find(corpus, s, token, inventory) for token in s.tokens if token.item])
+            (s, [find(given.pop(t.item, {}), s, t, inventory) for t in s.tokens if t.item])
             for s in sentences
         )
         panel = cls(contexts, sorted(corpus.answers), inventory, list(corpus.notes))
         panel.stored, panel.paths = corpus.stored, corpus.paths
-        take_stored(corpus.stored, panel.items(), splits, inventory)
+        take_stored(corpus.stored, panel.items(), relabelled, inventory)
         panel.remarks = [
             *corpus.remarks,
             *unexpected_senses(panel.items(), corpus, inventory.edition.name),
@@ -72,6 +83,39 @@ class Panel:
     def items(self) -> Iterator[Item]:
         return (item for context in self.contexts for item in items_in(context))
 
+    @cached_property
+    def by_id(self) -> dict[str, Item]:
+        return {item.id: item for item in self.items()}
+
+    @cached_property
+    def matcher(self) -> Matcher[Item]:
+        return Matcher({item: item.occurrence for item in self.items()}, self.stored.corrections)
+
+    @property
+    def rules(self) -> ProjectRules:
+        return self.logs[0].rules if self.logs else ProjectRules()
+
+    def place(self, events: Iterable[Event]) -> tuple[dict[Item, list[Event]], list[Event]]:
+        """The decisions and notes among a log's events, by item; and those that fit no item."""
+        placed, by_word = defaultdict(list), defaultdict(list)
+        for event in (e for e in events if e.seen and not is_correction(e)):
+            task = self.stored.tasks.get(event.task)
+            if event.task and not is_note(event):
+                continue
+            if task and task.item in self.by_id:
+                placed[self.by_id[task.item]].append(event)
+            elif event.seen:
+                by_word[event.seen].append(event)
+        found = self.matcher.match({seen: seen for seen in by_word}, shared=True) if by_word else {}
+        for seen, item in found.items():
+            placed[item] += by_word.pop(seen)
+        return placed, list(chain(*by_word.values()))
+
+    def from_a_result(self, history: History) -> History:
+        """Without the notes that were read from a workbook which is here to be read again."""
+        tasks = self.stored.tasks
+        return tuple(event for event in history if not (event.cell and event.task in tasks))
+
     def with_items(self, changed: Callable[[Item], Item]) -> "Panel":
         sentences = ((c.sentence, list(map(changed, items_in(c)))) for c in self.contexts)
         return replace(self, contexts=in_documents(sentences))
@@ -79,7 +123,7 @@ class Panel:
     def with_answers(self, answers: Callable[[Item], dict[str, Ballot]]) -> "Panel":
         """The same text with other answers, and with no reviews or earlier run."""
         panel = self.with_items(lambda item: item.with_answers(answers(item)))
-        return replace(panel, stored=StoredRun(), paths=[])
+        return replace(panel, stored=StoredRun(), paths=[], logs=[])
 
 
 def items_in(context: Context) -> Sequence[Item]:
@@ -89,9 +133,11 @@ def items_in(context: Context) -> Sequence[Item]:
 
 def for_items(panel: Panel, labels: Mapping[str, Answer], progress: Progress) -> dict[Item, Answer]:
     """The answers of a gold standard, or of any other single set, that are about a panel's items."""
-    labels = joined(labels, {item.id for item in panel.items()})
+    labels = joined(labels, panel.by_id)
     panel.inventory.fetch_named(name for answer in labels.values() for name in answer.names)
-    if not (found := {item: labels[item.id] for item in panel.items() if item.id in labels}):
+    if not (
+        found := {panel.by_id[id_]: each for id_, each in labels.items() if id_ in panel.by_id}
+    ):
         where = next((answer.origin for answer in labels.values()), "the keys")
         raise InputError(f"{where}: no id matches an item of the corpus")
     if strays := len(labels) - len(found):

@@ -1,5 +1,6 @@
 """What a run gives."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -7,11 +8,12 @@ from typing import Any
 
 from ssi.corpus.decisions import Decision, Status
 from ssi.corpus.panel import Panel
-from ssi.corpus.records import Record, reasons, record
-from ssi.methods.combined.fit import Fit
+from ssi.corpus.reasons import reasons
+from ssi.corpus.records import Record, record
+from ssi.methods.combined.fit import Measures
 from ssi.methods.settings import Settings
 from ssi.support.wording import counted
-from ssi.targets.signature import Signature
+from ssi.targets.signature import Signature, SignedRun
 
 _COLUMNS = (
     *("item", "document", "sentence", "text", "start", "end", "word", "lemma", "pos"),
@@ -25,23 +27,24 @@ class Result:
 
     panel: Panel
     decisions: list[Decision]
-    made_by: Signature
-    """The signature of the run. A decision that it kept from an earlier one has its own."""
-    measures: Fit | None = None
+    run: SignedRun
+    measures: Measures | None = None
     """What `combined` fitted to the panel, with each annotator's rating."""
-    fitted_on: str = ""
-    held: bool = False
-    """As in `StoredRun`."""
+
+    @property
+    def made_by(self) -> Signature:
+        """The signature of the run. A decision that it kept from an earlier one has its own."""
+        return self.run.signature
 
     @property
     def signature(self) -> dict[str, Any]:
         """The run's signature, as a JSON Lines result has it."""
-        return self.made_by.as_json()
+        return dict(json.loads(self.made_by.text))
 
     @property
     def settings(self) -> Settings:
         """The settings that give this result again."""
-        return Settings().over(self.made_by, ())
+        return Settings().over(self.run, ())
 
     @property
     def is_audit(self) -> bool:
@@ -54,11 +57,6 @@ class Result:
         }
         counts = Counter((decision.signature or self.made_by).text for decision in self.decisions)
         return [(signature, counts[text]) for text, signature in found.items()]
-
-    def run_as_json(self) -> dict[str, Any]:
-        """What a stored result says once, beside its fit."""
-        run = {"signature": self.signature, "attached": self.made_by.attached.as_json()}
-        return run | {"fitted_on": self.fitted_on, "held": self.held}
 
     def ranked(self) -> list[Decision]:
         """An audit's decisions, the likeliest error first."""
@@ -84,7 +82,7 @@ class Result:
         """A `DataFrame` with a row an item. It needs pandas."""
         import pandas
 
-        return pandas.DataFrame([_row(record(decision)) for _, decision in self.in_order()])
+        return pandas.DataFrame([_row(decision) for _, decision in self.in_order()])
 
 
 @dataclass(repr=False)
@@ -101,11 +99,15 @@ class Streaming(Result):
         return self.length
 
 
-def _row(fields: Record) -> Record:
-    own = {name: fields[name] for name in _COLUMNS}
-    flag = fields["flag"] and fields["flag"]["sense"]
-    answers = {name: list(senses) for name, senses in fields["answers"].items()}
-    return own | {"why": "; ".join(reasons(fields)), "flag": flag, "answers": answers}
+def _row(decision: Decision) -> dict[str, Any]:
+    stored = record(decision, Record, is_brief=True)
+    return {name: getattr(stored, name) for name in _COLUMNS} | {
+        "senses": list(stored.senses),
+        "status": decision.status.value,
+        "why": "; ".join(reasons(decision)),
+        "flag": stored.flag and stored.flag.sense,
+        "answers": {name: list(senses) for name, senses in stored.answers.items()},
+    }
 
 
 def suspicion(decision: Decision) -> float:

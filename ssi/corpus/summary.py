@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from heapq import nlargest
 
 from ssi.corpus.decisions import Decision, Status
+from ssi.corpus.item import Item
 from ssi.corpus.result import Result
 from ssi.methods.combined.confidence import expected_errors
 from ssi.methods.combined.fit import Rating
@@ -41,7 +42,8 @@ def summary(result: Result) -> list[str]:
         )
     lines += _ratings(result.measures.ratings if result.measures else {})
     reopened = [f"{d.item.id} is open again; {d.reason}." for d in result if d.item.reopened]
-    lines += reopened[:10]
+    overruled = [overruling(d.item) for d in result if d.item.overruled]
+    lines += [*reopened[:10], *overruled[:10]]
     if flagged := [decision.item.id for decision in result if decision.flag]:
         lines.append(
             f"Flagged, as the evidence favours a sense that nobody chose: {some(flagged)}."
@@ -52,6 +54,10 @@ def summary(result: Result) -> list[str]:
     ):
         lines.append(f"Review first: {', '.join(decision.item.id for decision in doubtful[:5])}.")
     return lines
+
+
+def overruling(item: Item) -> str:
+    return f"The lead's ruling on {item.id} stands, although {item.overruled}."
 
 
 def _findings(result: Result) -> list[str]:

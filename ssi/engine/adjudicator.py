@@ -3,19 +3,23 @@
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from functools import cached_property, partial
+
+from msgspec import structs
 
 from ssi.corpus.decisions import Decision, resolve
 from ssi.corpus.item import Item
-from ssi.corpus.panel import Panel
+from ssi.corpus.panel import Panel, items_in
+from ssi.corpus.records import suggestions_in
 from ssi.corpus.result import Result, Streaming
+from ssi.engine.earlier import Earlier
 from ssi.engine.explaining import fetch_chains
-from ssi.engine.fingerprints import Fingerprints, OfPassage, first_half
+from ssi.engine.fingerprints import fingerprints, of_panel
 from ssi.engine.inventories import graph_of
 from ssi.engine.resources import Resources
-from ssi.engine.reuse import Earlier, read_back
 from ssi.engine.settled_uses import SettledUses
-from ssi.engine.signing import signature_of, sources_for
+from ssi.engine.signing import attachments_of, signature_of, sources_for
 from ssi.methods import method_for
 from ssi.methods.base import Run
 from ssi.methods.settings import Settings
@@ -23,6 +27,7 @@ from ssi.support.errors import GraphError
 from ssi.support.progress import Progress, Silent
 from ssi.support.threads import workers
 from ssi.targets.contexts import Context
+from ssi.targets.signature import SignedRun
 from ssi.targets.suggestions import Suggestion
 from ssi.targets.target import Target
 
@@ -40,18 +45,18 @@ class Adjudicator:
         self.graph, self.edition = graph_of(panel.inventory), panel.inventory.edition
         self.sources = sources_for(panel, settings, resources)
         self.signature = signature_of(panel, settings, self.sources)
-        self._as_set_up: Fingerprints | None = Fingerprints(self.signature)
-        """They serve the first `settle_all`. After that, reviews may have changed the panel."""
-        fit, hold, self._fitted_on = earlier.fit, earlier.hold_fit, ""
-        if self.signature.weights and (earlier.fitted_on or not fit):
-            digest = self._as_set_up.of_panel(panel)
-            if earlier.fitted_on == digest:
-                hold, self._fitted_on = True, digest
-            elif not (fit and earlier.hold_decisions):
-                fit, self._fitted_on = None, digest
-        self.method = method_for(
-            Run(panel.contexts, self.signature, self.sources, settings.jobs, fit, hold)
+        self._fingerprints = fingerprints(panel.items(), self.signature)
+        self._held: dict[Target, Suggestion] = {}
+        self.run = self._signed_run()
+        run = Run(
+            panel.contexts,
+            self.signature,
+            self.sources,
+            settings.jobs,
+            earlier.fit,
+            earlier.hold_fit,
         )
+        self.method = method_for(run)
 
     def among_all_senses(self) -> "Adjudicator":
         """With the same fit, but choosing among all the senses of a word that has no answers."""
@@ -72,31 +77,31 @@ class Adjudicator:
                 suggestion.withdraw_under(self.settings.min_confidence)
         return suggestions
 
+    def hold(self, result: Result) -> None:
+        """From now on, the suggestions in one of its results stay put too."""
+        self.earlier = replace(self.earlier, is_held=True)
+        self._held = {decision.item: decision for decision in result if decision.fingerprint}
+
     def held(self, item: Item) -> Suggestion | None:
-        """An earlier run's suggestion for an item, if that stands whatever happens around it."""
-        stored = self.earlier.standing({item: first_half(item, self.signature)})
-        return read_back(stored, self.panel.inventory).get(item)
+        """An earlier suggestion for an item, if that stands whatever happens around it."""
+        return self._kept([item]).get(item) if self.earlier.is_held else None
 
     def settle_each(
-        self, contexts: Iterable[Context], fingerprints: OfPassage | None = None
+        self, contexts: Iterable[Context], is_first: bool = False
     ) -> Generator[Decision, None, None]:
-        """In order, whatever the number of jobs."""
-        fingerprints = fingerprints or Fingerprints(self.signature).under(self.method.depends_on())
+        """In order, whatever the number of jobs. After the first time, reviews may have come."""
+        decided = partial(self._decided, may_keep=is_first or self.earlier.is_held)
         with workers(self.settings.jobs) as pool:
-            for decisions in pool.map(partial(self._decided, fingerprints), _passages(contexts)):
+            for decisions in pool.map(decided, _passages(contexts)):
                 yield from decisions
 
     def settle_all(
         self, progress: Progress | None = None, write: Callable[[Result], object] | None = None
     ) -> Result:
         """With `write`, that gets each decision as it is made, and the result keeps no candidates."""
-        items = sum(len(context.items) for context in self.panel.contexts)
-        as_now, self._as_set_up = self._as_set_up or Fingerprints(self.signature), None
-        fingerprints = as_now.under(self.method.depends_on())
-        held = self._holds_anything(fingerprints)
-        result = Result(self.panel, [], self.signature, self.method.fit, self._fitted_on, held)
-
-        each = self.settle_each(self.panel.contexts, fingerprints)
+        items, fit = len(self._fingerprints), self.method.fit
+        result = Result(self.panel, [], self.run, fit.measures if fit else None)
+        each = self.settle_each(self.panel.contexts, is_first=True)
 
         def coming() -> Generator[Decision, None, None]:
             title = f"Deciding by {self.settings.method}"
@@ -121,27 +126,33 @@ class Adjudicator:
                 for candidate in decision.shown:
                     candidate.precedents = self.settled_uses.of(decision.item, candidate.sense)
 
-    def _holds_anything(self, fingerprints: OfPassage) -> bool:
-        """Whether its result will have a fit, or a decision, that it would not make by itself."""
-        if not self.earlier.hold_decisions or (self.method.run.earlier and not self._fitted_on):
-            return self.earlier.hold_decisions
-        now = fingerprints(self.panel.contexts)
-        return any(own.fingerprint != now[i] for i, own in self.earlier.standing(now).items())
+    def _signed_run(self) -> SignedRun:
+        earlier, attached = self.earlier, attachments_of(self.panel, self.settings, self.sources)
+        run = SignedRun(self.signature, attached, moved=earlier.moved)
+        before = earlier.run.fitted_on if earlier.run else ""
+        is_unknown = earlier.fit and not before  # what an earlier fit was made from
+        now = "" if is_unknown else of_panel(self.panel, self._fingerprints, self.signature)
+        if earlier.run and now and now == before:
+            return structs.replace(run, fitted_on=now, held=earlier.is_held and earlier.run.held)
+        holds_any = earlier.is_held and bool(earlier.kept or earlier.fit)
+        return structs.replace(run, fitted_on="" if earlier.fit else now, held=holds_any)
 
-    def _decided(self, fingerprints: OfPassage, passage: list[Context]) -> list[Decision]:
-        """A reviewer's decision if there is one; else one that stands; else the method's."""
-        now = fingerprints(passage)
-        unreviewed = {
-            item: each for item, each in now.items() if not (item.review or item.reopened)
-        }
-        standing = self.earlier.standing(unreviewed)
-        rest = [c for c in passage if any(not (i.known or i in standing) for i in c.items)]
-        made = self.suggest(rest) if rest else {}
-        for item in unreviewed.keys() & made.keys():
-            made[item].fingerprint = unreviewed[item]
-        made |= read_back(standing, self.panel.inventory)
-        nothing = Suggestion(signature=self.signature)
-        decisions = [resolve(item, made.get(item, nothing)) for item in now]
+    def _kept(self, items: Iterable[Item]) -> dict[Target, Suggestion]:
+        records, items = self.earlier.kept, [item for item in items if not item.known]
+        held: dict[Target, Suggestion] = {i: self._held[i] for i in items if i in self._held}
+        stored = {i: records[i.id] for i in items if i.id in records and i not in held}
+        return held | suggestions_in(stored, self.panel.inventory)
+
+    def _decided(self, passage: list[Context], may_keep: bool) -> list[Decision]:
+        items = [item for context in passage for item in items_in(context)]
+        kept = self._kept(items) if may_keep else {}
+        rest = [c for c in passage if not all(i.known or i in kept for i in c.items)]
+        suggestions = (self.suggest(rest) if rest else {}) | kept
+        decisions = []
+        for item in items:
+            suggestion = Suggestion(signature=self.signature) if item.known else suggestions[item]
+            suggestion.fingerprint = self._fingerprints.get(item, "")
+            decisions.append(resolve(item, suggestion))
         if self.settings.chains:
             self.explain(decisions)
         return decisions

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from msgspec import structs
+
 from ssi.corpus.decisions import Decision, resolve
 from ssi.corpus.documents import Corpus
 from ssi.corpus.item import Item
 from ssi.corpus.lookup import named_senses
 from ssi.corpus.panel import Panel
-from ssi.corpus.reviews import History
+from ssi.corpus.records import Record
 from ssi.corpus.stored import StoredItem
 from ssi.language.sentences import Sentence
 from ssi.lexicon.counterparts import Counterparts
@@ -19,6 +21,7 @@ from ssi.lexicon.senses import Sense
 from ssi.support.wording import counted
 from ssi.targets.suggestions import from_answers
 from ssi.targets.target import Target
+from ssi.work.events import Event
 
 
 class Conversion:
@@ -92,24 +95,17 @@ class Conversion:
 
     def _carried(self, item: Item) -> StoredItem:
         said = item.judgement
-        said = said and said._replace(sense=self._named([said.sense], item)[0])
-        return StoredItem(self._history(item), item.batch, said, self._carry(item.taught, item))
+        said = said and structs.replace(said, sense=self._named([said.sense], item)[0])
+        history = tuple(self._event(event, item) for event in item.history)
+        record = Record(judge=said, taught=self._carry(item.taught, item))
+        return StoredItem(record, history, batch=item.batch)
 
-    def _history(self, item: Item) -> History:
-        """An event's id comes from its senses, so those that refer to it change too."""
-        ids: dict[str, str] = {}
-        events = []
-        for event in item.history:
-            events.append(
-                replace(
-                    event,
-                    names=self._named(event.names, item),
-                    suggested=event.suggested and self._named(event.suggested, item),
-                    replaces=tuple(ids.get(id_, id_) for id_ in event.replaces),
-                )
-            )
-            ids[event.id] = events[-1].id
-        return tuple(events)
+    def _event(self, event: Event, item: Item) -> Event:
+        return event.but(
+            names=self._named(event.names, item),
+            suggested=event.suggested and self._named(event.suggested, item),
+            answers=event.answers and tuple(self._named(own, item) for own in event.answers),
+        )
 
 
 def _with_lemmas(sentence: Sentence, items: Iterable[Target]) -> Sentence:

@@ -6,11 +6,11 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from ssi.corpus.item import Item
-from ssi.formats.answer_files import answer_file
 from ssi.formats.write.keys import key_file
-from ssi.formats.write.tasks import TASK_FORMATS, Batch, Hands, write_models_tasks
+from ssi.formats.write.tasks import TASK_FORMATS, Batch, Hands
 from ssi.support.drafts import draft_beside
 from ssi.support.errors import InputError, ResourceError
+from ssi.support.wording import file_name
 from ssi.targets.judgements import MODEL
 
 KNOWN_FILE = ".known.key.txt"
@@ -22,7 +22,7 @@ def check_annotators(annotators: Sequence[str], overlap: int | None) -> None:
     for name in annotators:
         if not re.fullmatch(rf"\w[\w .@'+-]{{0,60}}|{MODEL}\w[\w./:@+-]{{0,120}}", name):
             raise InputError(f"'{name}' cannot name an annotator's file; use letters and digits")
-    if len({answer_file(Path(), name.casefold()) for name in annotators}) < len(annotators):
+    if len({file_name(name.casefold()) for name in annotators}) < len(annotators):
         raise InputError("two annotators have the same name")
     if overlap is not None and not 1 <= overlap <= len(annotators):
         raise InputError(
@@ -95,7 +95,6 @@ def write_tasks(batch: Batch, kind: str) -> None:
             scratch.mkdir(0o700)
             (draft := scratch / "new").mkdir()
             TASK_FORMATS[kind](batch, draft)
-            write_models_tasks(batch, draft)
             if known:
                 (draft / KNOWN_FILE).write_text(key_file(known), "utf-8", newline="")
             if target.exists():

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from ssi.formats.read.own_sheets import SheetError
 from ssi.formats.read.reading import read
-from ssi.formats.read.task_sheets import TASK_SHEETS
 from ssi.formats.write.writing import TABLES
 from ssi.support.errors import InputError
 from ssi.support.wording import some
@@ -21,7 +20,7 @@ def check_unedited(path: Path) -> None:
         raise InputError(
             f"{path} has been changed since SSI wrote it; write to another file"
         ) from error
-    if TASK_SHEETS.name in corpus.files.values() and corpus.answers:
+    if any(task.history for task in corpus.stored.tasks.values()):
         raise InputError(f"{path} holds an annotator's answers; write to another file")
     rows = corpus.stored.items
     if any(row.old_row for row in rows.values()):

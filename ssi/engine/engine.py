@@ -16,14 +16,14 @@ from ssi.corpus.result import Result
 from ssi.corpus.stored import StoredRun
 from ssi.engine.adjudicator import Adjudicator
 from ssi.engine.choosing import lexicon_for
-from ssi.engine.earlier import Previous, from_input
+from ssi.engine.earlier import Earlier, Reuse
 from ssi.engine.final import check_final
 from ssi.engine.guidance import Guidance, Input
 from ssi.engine.inventories import graph_of, open_inventory
 from ssi.engine.judged import judged
 from ssi.engine.model_annotators import ask_models
+from ssi.engine.previous import Previous
 from ssi.engine.resources import Resources
-from ssi.engine.reuse import Earlier
 from ssi.engine.signing import signature_of, sources_for
 from ssi.engine.tasks import Deal, check_language, make_tasks
 from ssi.engine.texts import TextReading, read_text
@@ -42,7 +42,7 @@ from ssi.methods.settings import KNOWLEDGE, OF_A_METHOD, Settings, names_given
 from ssi.support.errors import InputError
 from ssi.support.progress import Progress, Silent
 from ssi.support.wording import some
-from ssi.targets.judgements import is_model
+from ssi.work.logs import LogFile
 
 G = TypeVar("G", bound=Lexicons, covariant=True)
 File = str | Path
@@ -72,12 +72,12 @@ class Engine(Generic[G]):
     def inheriting(self, stored: StoredRun, annotators: int, previous: Corpus | None) -> Self:
         """The same engine, with what the user left open taken from the input or the previous result."""
         settings = self.settings
-        if previous and (signature := previous.stored.signature):
-            settings = settings.over(replace(signature, audited="", all_senses=False), self.named)
-        if signature := stored.signature:
-            # Once a second annotator has been added, the task is to settle their disputes.
-            all_senses = signature.all_senses and annotators < 2
-            settings = settings.over(replace(signature, all_senses=all_senses), self.named)
+        if previous and (run := previous.stored.run):
+            settings = settings.over(run, self.named | {"audited", "all_senses"})
+        if stored.run:
+            settings = settings.over(stored.run, self.named)
+        if annotators > 1 and "all_senses" not in self.named:
+            settings = settings.using(all_senses=False)  # the task is now to settle their disputes
         return replace(self, settings=settings, chosen=self.named)
 
     def for_corpus(self, corpus: Corpus, previous: Corpus | None = None) -> Self:
@@ -107,32 +107,33 @@ class Engine(Generic[G]):
         """A corpus with every answer looked up."""
         return Panel.of(corpus, self.for_corpus(corpus).inventory(corpus))
 
-    def guided(self, panel: Panel, guidance: Guidance) -> tuple[Panel, Earlier]:
-        """The panel with its reviews and lessons, and what an earlier run leaves to this one."""
+    def guided(self, panel: Panel, guidance: Guidance) -> Earlier:
+        """Give a panel its reviews and its lessons, and say what an earlier run leaves to this one."""
         settings, progress = self._settings_for(panel, guidance), self.progress
         self.check_names(panel.inventory.edition, panel.annotators)
         if guidance.learn_from and settings.method != "combined":
             raise InputError(f"only the method `combined` learns, not `{settings.method}`")
-        previous = guidance.previous and Previous(guidance.previous, panel, progress)
+        previous = guidance.previous and Previous(guidance.previous, panel)
         if guidance.previous:
-            panel = replace(panel, paths=[*panel.paths, *guidance.previous.paths])
+            panel.paths = list(dict.fromkeys([*panel.paths, *guidance.previous.paths]))
         lessons = [item.lesson for item in panel.items()]
         guidance.apply(panel, progress)
         now = signature_of(panel, settings, sources_for(panel, settings, self.resources))
+        reuse = Reuse(panel, now, self.named, progress)
         if previous:
-            return panel, previous.earlier(now, settings, self.named, guidance)
-        hold = guidance.input is Input.DESCRIBED or panel.stored.held
+            return reuse.from_previous(previous, guidance.hold, bool(guidance.project))
+        hold = guidance.input is Input.DESCRIBED or panel.stored.is_held
         if guidance.input is Input.GROWING:
-            hold = now.differences(panel.stored.signature or now) <= {"wordnet", "judges"}
+            hold = now.differences(panel.stored.signature or now) <= {"judge"}
         if guidance.learn_from or guidance.known:  # what they teach anew is for every decision
             hold = hold and lessons == [item.lesson for item in panel.items()]
-        return panel, from_input(panel, now, settings, self.named, hold, progress)
+        return reuse.from_input(hold, has_judge=bool(settings.judge))
 
     def adjudicator(self, panel: Panel, guidance: Guidance | None = None) -> Adjudicator:
         """Every run is set up here: with its reviews, its lessons, an earlier run, and a judge."""
         guidance = guidance or Guidance()
         settings = self._settings_for(panel, guidance)
-        panel, earlier = self.guided(panel, guidance)
+        earlier = self.guided(panel, guidance)
         panel = judged(panel, settings, self.resources, earlier, self.progress)
         adjudicator = Adjudicator(panel, settings, self.resources, earlier)
         if panel.inventory.language.tagger != HANTA and settings.method not in BASELINES:
@@ -234,21 +235,12 @@ class Engine(Generic[G]):
                 check_language(panel)
         return make_tasks(panel, so_far, asked, folder, self.progress, guidelines, request)
 
-    def ask_models(
-        self,
-        names: Iterable[str],
-        folder: Path,
-        limit: int,
-        guidelines: str = "",
-        panel: Panel | None = None,
-    ) -> None:
-        """Have the models among some annotators answer a batch. `panel` is that of its project."""
-        if names := [name for name in names if is_model(name)]:
-            if not panel:
-                quiet = replace(self, progress=Silent())
-                corpus = read(folder, labels=self.settings.labels)
-                panel, _ = quiet.guided(quiet.panel(corpus), Guidance())
-            ask_models(names, panel, folder, guidelines, limit, self.settings, self.progress)
+    def ask_models_in(self, folder: Path, request: str, limit: int, guidelines: str = "") -> None:
+        """Have the language models answer a batch that is in no project. Their log lies in it."""
+        quiet = replace(self, progress=Silent())
+        quiet.guided(panel := quiet.panel(read(folder, labels=self.settings.labels)), Guidance())
+        log = LogFile.opened(folder / "models.jsonl")
+        ask_models(panel, request, log, guidelines, limit, self.settings, self.progress)
 
     def disambiguate(self, given: str | Text | TextReading | Corpus) -> Result:
         """Choose among all the senses of each word of a text, a bag of words, or a corpus's items."""

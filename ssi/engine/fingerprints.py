@@ -1,109 +1,80 @@
-"""Whether a stored decision may be used again. The cache, results and the graph all ask this.
-
-A fingerprint has two halves. The first is of the word itself: its sentence and its answers. The
-second is of all else that the decision read: its document, the run's signature and the fit. A
-decision stands if both are as they were. One that is held, as `--previous` asks, needs only the first.
-"""
+"""Digests of what a suggestion was made from, by which a later run knows whether it may be kept."""
 
 import hashlib
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Iterable, Mapping
 
 from ssi.corpus.item import Item
 from ssi.corpus.panel import Panel, items_in
+from ssi.corpus.records import Record
 from ssi.language.sentences import packed
 from ssi.lexicon.senses import Sense
-from ssi.targets.contexts import Context
+from ssi.targets.judgements import Judgement
 from ssi.targets.signature import Signature
 
-_HALF = 12
-
-OfPassage = Callable[[Iterable[Context]], dict[Item, str]]
+LENGTH = 12
 
 
-def stands(stored: str, now: str, held: bool) -> bool:
-    return stored == now or (held and stored[:_HALF] == now[:_HALF])
+def fingerprints(items: Iterable[Item], signature: Signature) -> dict[Item, str]:
+    """Each is of an item's sentence and answers. It outlasts a new id, spacing and letter case."""
+    alike: dict[object, str] = {}  # like items share their answers
+    found = {}
+    for item in items:
+        key = id(item.answers), id(item.confidences), item.judgement, item.lemma, item.pos
+        if key not in alike:
+            answers = {n: {s.key: w for s, w in own.items()} for n, own in item.given.items()}
+            alike[key] = _answers(item, answers, _keys(item.chosen), item.judgement)
+        found[item] = _fingerprint(item.sentence.text, item.token.start, alike[key], signature)
+    return found
 
 
-class Fingerprints:
-    """Those of a panel's items, as each document is when it is first asked about."""
-
-    def __init__(self, signature: Signature) -> None:
-        self._signature, self._documents = signature, cache(self._document)
-
-    def of_panel(self, panel: Panel) -> str:
-        """A digest of all that a fit is made from."""
-        firsts = (context for context in panel.contexts if not context.place)
-        return _digest((self._signature.text, [self._documents(c)[0] for c in firsts]))
-
-    def under(self, fitted: object) -> OfPassage:
-        """`fitted` is all that the method took from the panel."""
-        run = _digest((self._signature.text, fitted))
-
-        def of(passage: Iterable[Context]) -> dict[Item, str]:
-            found = {}
-            for context in passage:
-                document, halves = self._documents(first := context.document[0])
-                around, own = _digest((run, document)), halves[context.place]
-                if context is not first.document[context.place]:  # a copy, with other items
-                    own = "".join(first_half(item, self._signature) for item in items_in(context))
-                for k, item in enumerate(items_in(context)):
-                    found[item] = own[k * _HALF : (k + 1) * _HALF] + around
-            return found
-
-        return of
-
-    def _document(self, first: Context) -> tuple[str, list[str]]:
-        """Its digest; and for each sentence, the first halves of its items' fingerprints, joined."""
-        answers: dict[object, str] = {}  # like items share their answers
-
-        def half(item: Item) -> str:
-            key = id(item.answers), id(item.confidences), item.judgement, item.lemma, item.pos
-            if key not in answers:
-                answers[key] = _answers(item)
-            return _half(item, answers[key], self._signature)
-
-        halves = ["".join(map(half, items_in(context))) for context in first.document]
-        return _digest((halves, list(map(_rest, first.document)))), halves
+def fingerprint_of(stored: Record) -> str:
+    """That of a stored suggestion. Where that is left empty, the record's own fields give it."""
+    if stored.fingerprint or stored.fingerprint is None or not stored.signature:
+        return (stored.fingerprint or "")[
+            :LENGTH
+        ]  # up to format 3, a digest of the panel came after it
+    chosen = [candidate.sense for candidate in stored.candidates if candidate.annotators]
+    answers = _answers(stored, stored.answers, chosen, stored.judge)
+    return _fingerprint(stored.text, stored.start, answers, stored.signature)
 
 
-def first_half(item: Item, signature: Signature) -> str:
-    """It outlasts a new id, and a change of spacing or letter case, as a review does."""
-    return _half(item, _answers(item), signature)
+def of_panel(panel: Panel, own: Mapping[Item, str], signature: Signature) -> str:
+    """A digest of all that a run reads. `own` has the items' fingerprints."""
+    found = hashlib.sha256(signature.text.encode())
+    for context in panel.contexts:
+        sentence = context.sentence
+        untagged = [(t.start, t.end, t.lemma, t.tag) for t in sentence.tokens if not t.item]
+        items = [
+            (own[i], i.id, i.token.start, i.token.end, i.senses.keys, _keys(i.lesson))
+            + ((_keys(i.known.senses), *i.known[1:]) if i.known else ())
+            for i in items_in(context)
+        ]
+        found.update(
+            ascii((sentence.document, sentence.id, sentence.text, untagged, items)).encode()
+        )
+    return found.hexdigest()[:LENGTH]
 
 
-def _half(item: Item, answers: str, signature: Signature) -> str:
-    text = item.sentence.text
-    place = len(packed(text[: item.token.start]))
-    return _digest((packed(text), place, answers, signature.audited, signature.all_senses))
+def _fingerprint(text: str, start: int, answers: str, signature: Signature) -> str:
+    task = signature.audited, signature.settings.all_senses
+    said = ascii((packed(text), len(packed(text[:start])), answers, *task))
+    return hashlib.sha256(said.encode()).hexdigest()[:LENGTH]
 
 
-def _rest(context: Context) -> str:
-    """A digest of all in a sentence that the first halves leave out."""
-
-    def beside(item: Item) -> object:
-        review = item.review and (item.review.status, item.review.who, _keys(item.reviewed))
-        place = item.id, item.token.start, item.token.end
-        return *place, item.senses.keys, _keys(item.lesson), review
-
-    sentence = context.sentence
-    untagged = [(t.start, t.end, t.lemma, t.tag) for t in sentence.tokens if not t.item]
-    return _digest((sentence.id, sentence.text, untagged, list(map(beside, items_in(context)))))
-
-
-def _answers(item: Item) -> str:
-    """With the senses that they come to, which clusters may change."""
+def _answers(
+    word: Item | Record,
+    answers: Mapping[str, Mapping[str, float]],
+    chosen: list[str],
+    judgement: Judgement | None,
+) -> str:
+    """`chosen` has the senses that the answers come to, which clusters may change."""
     ballots = [
-        (name, sorted((sense.key, float(weight)) for sense, weight in ballot.items()))
-        for name, ballot in sorted(item.given.items())
+        (name, sorted((key, float(weight)) for key, weight in own.items()))
+        for name, own in sorted(answers.items())
     ]
-    stated = sorted(item.confidences.items()), item.judgement
-    return ascii((item.lemma, item.pos, ballots, sorted(_keys(item.chosen)), stated))
+    stated = sorted(word.confidences.items()), judgement
+    return ascii((word.lemma, word.pos, ballots, sorted(chosen), stated))
 
 
 def _keys(senses: Iterable[Sense]) -> list[str]:
     return [sense.key for sense in senses]
-
-
-def _digest(content: object) -> str:
-    return hashlib.sha256(ascii(content).encode()).hexdigest()[:_HALF]

@@ -112,10 +112,10 @@ def _labels_in(corpus: Corpus, base: Inventory) -> Iterator[Entry]:
     """Each word's, the commonest first."""
     uses: Counter[tuple[str, str, str]] = Counter()
     spellings: dict[str, str] = {}
+    given = corpus.answers_by_item()
     for sentence, token in corpus.items():
         lemma = base.as_lemma(token.lemma or token.sought or sentence.word(token))
-        answers = (given[token.item] for given in corpus.answers.values() if token.item in given)
-        for label in (name for answer in answers for name in answer.names):
+        for label in (name for answer in given[token.item].values() for name in answer.names):
             folded = as_lemma(label)
             spellings[folded] = min(label, spellings.get(folded, label))
             uses[lemma, pos_of_tag(token.tag), folded] += not means_no_sense(label)

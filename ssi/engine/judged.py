@@ -6,15 +6,13 @@ from ssi.corpus.decisions import Decision, Status
 from ssi.corpus.panel import Panel
 from ssi.corpus.summary import urgency
 from ssi.engine.adjudicator import Adjudicator
-from ssi.engine.fingerprints import first_half
+from ssi.engine.earlier import Earlier
 from ssi.engine.resources import Resources
-from ssi.engine.reuse import Earlier
 from ssi.engine.settled_uses import SettledUses
 from ssi.language.chat_model import ChatModel
 from ssi.methods.combined.judging import judge
 from ssi.methods.settings import Settings
 from ssi.support.progress import Progress
-from ssi.targets.signature import Signature
 
 
 def judged(
@@ -24,11 +22,9 @@ def judged(
     if not settings.judge:
         return panel
     model = ChatModel(settings.judge, settings.cache)
-    task = Signature(audited=settings.audited, all_senses=settings.all_senses)
-    held = {i.id for i in earlier.standing({i: first_half(i, task) for i in panel.items()})}
     panel = panel.with_items(lambda item: replace(item))
     quick = settings.using(chains=False, flags=False)
-    asked = {item: item.judgement for item in panel.items() if item.id not in held}
+    asked = {item: item.judgement for item in panel.items() if item.id not in earlier.kept}
     for item in asked:
         item.judgement = None
     first = Adjudicator(panel, quick, resources, earlier).settle_all(progress)

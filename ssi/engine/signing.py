@@ -12,7 +12,7 @@ from ssi.evidence.base import Sources
 from ssi.methods import method_class
 from ssi.methods.settings import Settings
 from ssi.support.version import VERSION
-from ssi.targets.signature import Attachments, Signature
+from ssi.targets.signature import Attachments, Signature, SignedGraph, SignedSettings
 
 
 def sources_for(panel: Panel, settings: Settings, resources: Resources) -> Sources:
@@ -35,39 +35,53 @@ def sources_for(panel: Panel, settings: Settings, resources: Resources) -> Sourc
 
 def signature_of(panel: Panel, settings: Settings, sources: Sources) -> Signature:
     method, edition = method_class(settings.method), panel.inventory.edition
-    grammar, clusters = sources.grammar, settings.clusters
+    grammar = sources.grammar
     threshold = method.default_threshold if settings.threshold is None else settings.threshold
     judges = Counter(item.judgement.model for item in panel.items() if item.judgement)
-    reads = method.is_fitted and "gloss-similarity" not in sources.without
-    return Signature(
-        method=settings.method,
+    signed = SignedSettings(
         threshold=float(threshold),
         min_confidence=float(settings.min_confidence),
         max_length=settings.steps(),
-        grammar=grammar.name if settings.grammar else "",
         without=tuple(sorted(set(settings.without))),
         seed=settings.seed,
-        wordnet=settings.numbering,
+        numbering=settings.numbering,
+        grammar=grammar.name if settings.grammar else "",
         language=settings.language or "",
         tagger=panel.inventory.language.tagger if settings.tagger else "",
         trust={n: float(a) for n, a in sorted(settings.trust.items()) if method.is_fitted},
-        audited=settings.audited,
         all_senses=settings.all_senses,
+    )
+    graph = SignedGraph(
+        wordnet=edition.wordnet,
+        collocations=dict(edition.collocations),
+        syntagnet="syntagnet" in edition.collocations,
         lexicon=edition.id,
         inventory=edition.inventory,
         clusters=edition.clusters,
-        model=sources.model().name if reads else None,
-        grammar_in_force=f"{grammar.name}:{grammar.digest}",
-        weights=method.weights_for(panel.contexts),
-        wordnet_in_graph=edition.wordnet,
-        collocations=dict(edition.collocations),
         edited=edition.stamp if edition.edited else "",
-        judges={} if "judge" in settings.without else dict(judges),
-        version=VERSION,
-        attached=Attachments(
-            panel.inventory.history,
-            () if isinstance(clusters, str) else tuple(clusters),
-            grammar.text if settings.grammar and settings.grammar not in shipped() else "",
-            str(settings.model) if settings.model and reads else "",
-        ),
     )
+    return Signature(
+        method=settings.method,
+        settings=signed,
+        grammar=f"{grammar.name}:{grammar.digest}",
+        weights=method.weights_for(panel.contexts),
+        model=sources.model().name if _reads_glosses(settings, sources) else None,
+        graph=graph,
+        version=VERSION,
+        judge={} if "judge" in settings.without else dict(judges),
+        audited=settings.audited,
+    )
+
+
+def attachments_of(panel: Panel, settings: Settings, sources: Sources) -> Attachments:
+    history, clusters = panel.inventory.history, settings.clusters
+    return Attachments(
+        history if history.current else None,
+        () if isinstance(clusters, str) else tuple(row[:3] for row in clusters),
+        sources.grammar.text if settings.grammar and settings.grammar not in shipped() else "",
+        str(settings.model) if settings.model and _reads_glosses(settings, sources) else "",
+    )
+
+
+def _reads_glosses(settings: Settings, sources: Sources) -> bool:
+    return method_class(settings.method).is_fitted and "gloss-similarity" not in sources.without

@@ -9,11 +9,9 @@ from pathlib import Path
 
 from ssi.corpus.item import Item
 from ssi.corpus.panel import Panel, look_up_gold
-from ssi.corpus.reviews import REVIEWED
-from ssi.corpus.stored import outstanding
 from ssi.engine.dealing import check_annotators, deal, hand_over, to_plant, write_tasks
-from ssi.engine.matching import match
 from ssi.engine.model_annotators import models_among
+from ssi.engine.review_files import in_the_input, take_in
 from ssi.formats.read.reading import labels_of, read
 from ssi.formats.write.tasks import TASK_FORMATS, Batch, Hands
 from ssi.language.multilingual import is_plainly_not
@@ -23,6 +21,9 @@ from ssi.lexicon.senses import Sense, Senses
 from ssi.support.errors import InputError
 from ssi.support.progress import Progress
 from ssi.support.wording import counted, natural, some
+from ssi.work.events import REVIEWED
+from ssi.work.matching import Matcher
+from ssi.work.tasks import outstanding
 
 _SAMPLE = 5_000
 """Characters of a text, by which its language is told."""
@@ -76,7 +77,7 @@ def make_tasks(
     panel = so_far or new
     assert panel
     if asked.reassign:
-        late = {name.casefold(): name for *_, name in outstanding(panel.stored)}
+        late = {name.casefold(): name for name in waiting_for(panel)}
         asked = replace(asked, reassign=late.get(asked.reassign.casefold(), asked.reassign))
     names = list(asked.annotators or _last_dealt(panel, asked.reassign))
     if not names:
@@ -138,30 +139,31 @@ def _last_dealt(panel: Panel, absent: str | None) -> list[str]:
     """Those who had the latest batch of tasks; or to take over an absent one's, those of any."""
     batches: dict[str, set[str]] = defaultdict(set)
     handed_over = {absent}
-    for stored in panel.stored.items.values():
-        for (batch, name), task in (stored.dealt or {}).items():
-            if task.taken_from:
-                handed_over.add(task.taken_from)
-            else:
-                batches[batch].add(name)
+    for task in panel.stored.tasks.values():
+        if task.taken_from:
+            handed_over.add(task.taken_from)
+        else:
+            batches[task.batch].add(task.annotator)
     latest = max(batches, key=natural, default="")
     return sorted(batches[latest] - handed_over if absent else batches[latest])
+
+
+def waiting_for(panel: Panel, only_unreturned: bool = False) -> list[str]:
+    """The annotators who have tasks outstanding."""
+    return sorted({t.annotator for t in outstanding(panel.stored.tasks.values(), only_unreturned)})
 
 
 def _reassigned(
     panel: Panel, absent: str, names: list[str], seed: int, progress: Progress
 ) -> tuple[list[Item], Hands]:
-    left = {id_ for id_, _, name in outstanding(panel.stored) if name == absent}
-    if not left:
-        late = sorted({name for *_, name in outstanding(panel.stored)})
-        raise InputError(
-            f"{absent} has no unanswered tasks. Those who have: {some(late) or 'none'}"
-        )
+    tasks = panel.stored.tasks.values()
+    if not (left := {task.item for task in outstanding(tasks) if task.annotator == absent}):
+        late = some(waiting_for(panel)) or "none"
+        raise InputError(f"{absent} has no unanswered tasks. Those who have: {late}")
     items = [item for item in panel.items() if item.id in left and not item.review]
-    had = {
-        item: {absent, *item.answers, *(n for _, n in panel.stored.items[item.id].dealt or ())}
-        for item in items
-    }
+    had = {item: {*item.answers} for item in items}
+    for task in (task for task in tasks if panel.by_id.get(task.item) in had):
+        had[panel.by_id[task.item]].add(task.annotator)
     hands = hand_over(had, names, seed)
     if not (given := sum(map(len, hands.values()))):
         raise InputError(
@@ -179,21 +181,39 @@ def _undealt(new: Panel | None, so_far: Panel | None, batch: str, progress: Prog
     """In a project, what has been dealt or answered is not dealt again."""
     if not so_far:
         return list(new.items()) if new else []
-    stored = so_far.stored.items
-    begun = {
-        i
-        for i in so_far.items()
-        if i.answers or i.review or (i.id in stored and stored[i.id].dealt)
-    }
+    dealt = {task.item for task in so_far.stored.tasks.values()}
+    begun = {item for item in so_far.items() if item.answers or item.review or item.id in dealt}
     if not new:
         return [item for item in so_far.items() if item not in begun]
-    same = match({old: old.occurrence for old in so_far.items()}, new.items())
-    olds, ids = {item: old for old, item in same.items()}, {item.id for item in so_far.items()}
-    if again := sum(old in begun for old in same):
+    words = Matcher({item: item.occurrence for item in new.items()}, so_far.stored.corrections)
+    olds = {item: old for old, item in words.match(so_far.matcher.words, edits=False).items()}
+    if again := sum(old in begun for old in olds.values()):
         progress.note(f"Left out, as the project has them already: {counted(again, 'item')}.")
-    items = [olds.get(item, item) for item in new.items() if olds.get(item) not in begun]
+    apart = _kept_apart([item for item in new.items() if item not in olds], so_far, batch)
+    return [olds.get(item) or apart[item] for item in new.items() if olds.get(item) not in begun]
+
+
+def _kept_apart(items: list[Item], so_far: Panel, batch: str) -> dict[Item, Item]:
+    """Each with the batch's name before its ids, if another text in the project has any of those."""
     prefix = "_".join(batch.split())
-    return [i if i in same or i.id not in ids else replace(i, id=f"{prefix}.{i.id}") for i in items]
+    texts = {(c.sentence.document, c.sentence.id): c.sentence.text for c in so_far.contexts}
+
+    def clashes(item: Item) -> bool:
+        sentence = item.sentence
+        text = texts.get((sentence.document, sentence.id), sentence.text)
+        return item.id in so_far.by_id or (
+            sentence.document != sentence.id and text != sentence.text
+        )
+
+    taken = {item.sentence.document for item in items if clashes(item)}
+
+    def renamed(item: Item) -> Item:
+        sentence = item.sentence
+        if sentence.document != sentence.id:
+            sentence = replace(sentence, document=f"{prefix}.{sentence.document}")
+        return replace(item, id=f"{prefix}.{item.id}", sentence=sentence)
+
+    return {item: renamed(item) if item.sentence.document in taken else item for item in items}
 
 
 def _chosen(items: list[Item], asked: Deal, inventory: Inventory, progress: Progress) -> list[Item]:
@@ -249,14 +269,14 @@ def _gold(new: Panel | None, so_far: Panel | None, asked: Deal, progress: Progre
         return gold
     known = read(asked.known, labels=inventory.naming.labels)
     if known.stored.is_result:  # it has its own text, which may be an earlier batch's
-        gold = _settled(Panel.of(known, inventory))
-        items = [item for panel in panels for item in panel.items()]
-        same = match({item: item.occurrence for item in gold}, items)
+        take_in([in_the_input(earlier := Panel.of(known, inventory))], earlier)
+        gold = _settled(earlier)
+        words = Matcher({item: item.occurrence for panel in panels for item in panel.items()})
+        same = words.match({item: item.occurrence for item in gold})
         return {same.get(item, item): senses for item, senses in gold.items()}
     whole = replace(panels[0], contexts=[c for panel in reversed(panels) for c in panel.contexts])
     keys = look_up_gold(whole, labels_of(known, asked.known), progress)
-    by_id = {item.id: item for item in whole.items()}
-    return {by_id[id_]: senses for id_, senses in keys.items()}
+    return {whole.by_id[id_]: senses for id_, senses in keys.items()}
 
 
 def _settled(panel: Panel) -> Gold:

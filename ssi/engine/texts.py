@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from msgspec import structs
+
 from ssi.corpus.decisions import resolve
 from ssi.corpus.documents import Corpus, Text
 from ssi.corpus.queries import numbered, read_words, readings
@@ -36,7 +38,7 @@ class TextReading:
                 decision.confidence *= chance
                 decision.withdraw_under(least_confidence)
                 result.decisions[place] = resolve(decision.item, decision)
-                result.held = True  # only the raw text shows this doubt
+                result.run = structs.replace(result.run, held=True)  # only the raw text shows it
 
 
 def place(sentence: Sentence, token: Token) -> str:

@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ssi.corpus.documents import Corpus
-from ssi.corpus.reviews import Occurrence, Review, merge, standing_decisions, standing_notes
 from ssi.corpus.stored import StoredItem, StoredRun
-from ssi.engine.matching import match_words
 from ssi.formats.read.reading import labels_of
 from ssi.language.parts_of_speech import pos_of_tag
 from ssi.lexicon.revisions import MERGED, RENUMBERED, REWORDED, SPLIT
 from ssi.lexicon.sense_history import LabelUse, SenseHistory
 from ssi.support.errors import InputError
 from ssi.support.wording import some
+from ssi.work.cells import is_edited
+from ssi.work.events import Event, merge, standing_decisions, standing_notes
+from ssi.work.matching import Matcher
+from ssi.work.occurrences import Occurrence
 
 _KINDS = (REWORDED, RENUMBERED, MERGED, SPLIT)
 
@@ -35,8 +37,8 @@ class _State:
     senses: frozenset[str]
     status: str
     answers: dict[str, frozenset[str]]
-    decisions: list[Review]
-    notes: list[Review]
+    decisions: list[Event]
+    notes: list[Event]
     pos: str
     edition: str
 
@@ -51,10 +53,8 @@ def differences(first: Corpus, second: Corpus) -> list[Change]:
     """In the second result's order, and then the items that it lacks."""
     before, after = list(_states(first)), list(_states(second))
     history = _history(first, second)
-    was = {
-        n: o
-        for o, n in match_words({s: s.word for s in before}, {s: s.word for s in after}).items()
-    }
+    matched = Matcher({s: s.word for s in after}).match({s: s.word for s in before})
+    was = {new: old for old, new in matched.items()}
     kept = set(was.values())
     gone = [state for state in before if state not in kept]
     revised = {new: _revision(old, history) for new, old in was.items()}
@@ -76,7 +76,7 @@ def differences(first: Corpus, second: Corpus) -> list[Change]:
 
 def _history(first: Corpus, second: Corpus) -> SenseHistory:
     """It ends in the second's inventory."""
-    history = second.stored.signature.attached.senses if second.stored.signature else SenseHistory()
+    history = second.stored.run.attached.senses if second.stored.run else SenseHistory()
     return replace(history, editions=first.stored.editions | history.editions)
 
 
@@ -98,12 +98,13 @@ def _states(corpus: Corpus) -> Iterator[_State]:
     labels, is_result = labels_of(corpus, some(list(corpus.files))), corpus.stored.is_result
     for sentence, token in corpus.items():
         id_, stored = token.item, corpus.stored.items.get(token.item) or StoredItem()
-        decisions = standing_decisions(history := merge(stored.history))
+        history = merge(stored.history, filter(is_edited, stored.cells))
+        decisions, status = standing_decisions(history), stored.record.status or ""
         yield _State(
             Occurrence.at(id_, token.lemma, sentence.text, token.start),
             sentence.document,
             frozenset(labels[id_].names if id_ in labels else ()),
-            decisions[-1].status if decisions and stored.edited else stored.status,
+            decisions[-1].status if decisions and stored.edited else status,
             {
                 n: frozenset(a[id_].names)
                 for n, a in corpus.answers.items()
@@ -112,7 +113,7 @@ def _states(corpus: Corpus) -> Iterator[_State]:
             decisions,
             standing_notes(history),
             pos_of_tag(token.tag),
-            stored.edition,
+            stored.record.edition or "",
         )
 
 
@@ -122,7 +123,7 @@ def _differ(old: _State, new: _State) -> bool:
     )
 
 
-def _said(events: list[Review]) -> set[tuple[str, str, tuple[str, ...], str]]:
+def _said(events: list[Event]) -> set[tuple[str, str, tuple[str, ...], str]]:
     return {(event.who, event.status, event.names, event.note) for event in events}
 
 
@@ -152,7 +153,7 @@ def _other_cause(first: StoredRun, second: StoredRun, context_changed: bool) -> 
     found = [
         *["the run's settings"] * bool(options),
         *["its context"] * (context_changed and first.is_result and second.is_result),
-        *["the panel's measures"] * (whole and first.fit != second.fit),
+        *["the panel's measures"] * (whole and first.measures != second.measures),
     ]
     if not found:
         return "unknown", "" if whole else "only JSON Lines results hold enough to tell"

@@ -1,5 +1,6 @@
 """A project's figures on one page that needs no gold, and no other file."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -7,7 +8,6 @@ from typing import NamedTuple
 from ssi.corpus.decisions import Decision, Status
 from ssi.corpus.item import Item
 from ssi.corpus.result import Result
-from ssi.corpus.reviews import standing_decisions, standing_notes
 from ssi.evaluation.agreement import confusions
 from ssi.evaluation.intervals import Estimate, accuracy_of, agreement_intervals, wilson
 from ssi.evaluation.plots import bar_plot, interval_plot
@@ -18,6 +18,7 @@ from ssi.formats.write.provenance import MEANINGS
 from ssi.lexicon.senses import NO_SENSE
 from ssi.support.wording import counted, natural
 from ssi.targets.judgements import is_model, shown
+from ssi.work.events import standing_notes
 
 _MOST_ROWS, _MOST_PLOTTED, _MOST_CONFUSIONS, _MOST_ITEMS = 100, 25, 15, 5_000
 
@@ -51,7 +52,7 @@ def project_report(result: Result, title: str) -> str:
         sections=sections,
         confused=confused[:_MOST_CONFUSIONS],
         items=_each_item(result),
-        signatures=[(each.as_json(), count) for each, count in result.signatures()],
+        signatures=[(json.loads(each.text), count) for each, count in result.signatures()],
     )
 
 
@@ -144,7 +145,7 @@ def _each_item(result: Result) -> Table:
             d.status,
             " ".join(sense.name for sense in d.senses) or d.reason or "no sense fits",
             figure(d.confidence, 2),
-            ", ".join(event.who for event in standing_decisions(d.item.history) if d.item.review),
+            ", ".join(event.who for event in d.item.deciders),
             "; ".join(f"{note.who}: {note.note}" for note in standing_notes(d.item.history)),
         ]
         for d in listed[:_MOST_ITEMS]

@@ -18,10 +18,10 @@ import numpy as np
 from ssi.corpus.item import Item
 from ssi.corpus.panel import Panel
 from ssi.corpus.result import Result
-from ssi.corpus.reviews import REVIEWED
 from ssi.lexicon.senses import NO_SENSE
 from ssi.review.scope import is_unreviewed, random_order
 from ssi.support.wording import counted
+from ssi.work.events import REVIEWED
 
 RISK = 0.05
 _BETS = np.array([[0.1], [0.2], [0.3], [0.45], [0.6], [0.8], [0.99]])
@@ -57,14 +57,14 @@ class Bound(NamedTuple):
 
 
 def spot_check(result: Result) -> Bound | None:
-    return bound_of(result.panel, result.made_by.method)
+    return bound_of(result.panel, result.made_by.method, result.run.moved)
 
 
-def bound_of(panel: Panel, method: str | None) -> Bound | None:
+def bound_of(panel: Panel, method: str | None, moved: str) -> Bound | None:
     """`None` unless the sample of this panel and method has been begun."""
     if not any(event.sample for item in panel.items() for event in item.history):
         return None
-    name, order = random_order(panel, method)
+    name, order = random_order(panel, method, moved)
     reviews = [None if is_unreviewed(item) else _first_review(item, name) for item in order]
     return lower_bound(reviews) if any(r and r.sampled for r in reviews) else None
 

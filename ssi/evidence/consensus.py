@@ -5,11 +5,9 @@ MACE's (Hovy and others 2013) with a prior for each word. Every estimate is shru
 panel's, so an annotator with few answers is taken to be like the rest.
 """
 
-import hashlib
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -119,16 +117,6 @@ class Consensus:
             self._by_key[word] = {use_key(use): use for use in uses}
         same = self._by_key[word].get(use_key(item))
         return Use(same, uses[same]) if same else None
-
-    @cached_property
-    def digest(self) -> str:
-        """Of all that a decision can read here."""
-        found = hashlib.sha256(repr((self.skill, self.lean, self.skills, self.habits)).encode())
-        found.update(repr((self.copying, sorted(self.confidences.items()))).encode())
-        for word, uses in self.uses.items():
-            placed = [(use_key(use), use.token.start, shares) for use, shares in uses.items()]
-            found.update(ascii((word, placed)).encode())
-        return found.hexdigest()
 
     def _commonness(self, rows: Rows) -> Array:
         totals = [self._totals.get(word, {}).get(synset, 0) for word, synset in rows.numbered]

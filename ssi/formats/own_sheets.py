@@ -8,20 +8,25 @@ import json
 import math
 import re
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import cycle, repeat
-from typing import Any, NotRequired, TypedDict
+from typing import Any, TypeVar
 
 import msgspec
+from msgspec import Struct
 
-from ssi.corpus.reviews import Review
+from ssi.corpus.records import Record
+from ssi.formats import migrations
+from ssi.formats.migrations import Fields
 from ssi.language.parts_of_speech import PARTS_OF_SPEECH
 from ssi.lexicon.base import NONE, Edition
 from ssi.lexicon.senses import NO_SENSE, NO_TARGET, Sense
 from ssi.support.errors import InputError
 from ssi.targets.judgements import shown
+from ssi.targets.signature import Attachments, Signature
+from ssi.work.events import Event
 
-SHEET_FORMAT = 3
+SHEET_FORMAT = 4
 SENSES_SHEET = "SSI senses"
 """The hidden sheet that a workbook's dropdowns draw on."""
 GUIDELINES_SHEET = "guidelines"
@@ -32,72 +37,108 @@ _ENTRY, _EXAMPLE = 250, 90
 _MOST_BYTES = 20_000_000
 _PIECE, _LONGEST_PIECE = 600, 20_000
 """Characters. A cell holds 32,767."""
+T = TypeVar("T")
+
+Piece = tuple[int, int, str]
+"""A part of what a table says once: its number, how many there are, and its text."""
 
 
-class _Row(TypedDict):
+class SheetRow(Record, kw_only=True):
+    """What SSI wrote in a row of a result's table, or in one annotator's task."""
+
     item: str
     text: str
     order: int
-    batch: NotRequired[str | None]
-    annotator: NotRequired[str]
-    piece: NotRequired[tuple[int, int, str]]
+    lexicon: str = ""
+    """The lexicon to read it by if its inventory is lost."""
+    beneath: str = ""
+    """The lexicon that its inventory is laid over."""
+    piece: Piece | None = None
+    issue: str = ""
+    """It tells this batch or sheet from another one with the same name."""
+
+    annotator: str = ""
+    others: tuple[str, ...] = msgspec.field(default=(), name="with")
+    """Who else has the task."""
+    taken_from: str = msgspec.field(default="", name="from")
+    is_repeat: bool = msgspec.field(default=False, name="again")
+    request: str = ""
+    """With the two before it: as in `Task`."""
+
+    def cell(self, column: str) -> str:
+        """What SSI wrote under a column in which an edit means something."""
+        if column == "reviewer":
+            return self.review.who if self.review else ""
+        value = getattr(self, column)
+        return "" if value is None else str(value)
 
 
-def pack_record(fields: Mapping[str, Any]) -> str:
+class SaidOnce(Struct, omit_defaults=True):
+    """What a table holds in pieces."""
+
+    attached: Attachments = Attachments()
+    signature: Signature | None = None
+    """The run's, if some rows have an earlier run's."""
+    fitted_on: str = ""
+    """As in `SignedRun`, if the run made all its suggestions itself."""
+
+
+def pack_record(content: Struct) -> str:
     """In letters and digits, which no spreadsheet will take for a number, a date or a formula."""
-    packed = base64.b64encode(zlib.compress(json.dumps(fields).encode()))
+    packed = base64.b64encode(zlib.compress(msgspec.json.encode(content)))
     return f"ssi{SHEET_FORMAT}:{packed.decode()}"
 
 
-def row_record(cell: str, origin: str) -> dict[str, Any]:
-    """As `unpack_record`, for a row: one that does not say which word it is of is refused."""
-    written = unpack_record(cell, origin)
-    try:
-        msgspec.convert(written, _Row)
-    except msgspec.ValidationError as error:
-        raise InputError(
-            f"{origin}: the cell under 'record' is not as SSI wrote it ({error}); restore it"
-        ) from error
-    return written
+def row_record(cell: str, origin: str) -> SheetRow:
+    return _unpacked(cell, origin, SheetRow, migrations.record_fields)
 
 
-def unpack_record(cell: str, origin: str) -> dict[str, Any]:
+def _unpacked(cell: str, origin: str, kind: type[T], migrate: Callable[[Fields, int], Fields]) -> T:
     version, _, packed = cell.strip().removeprefix("ssi").partition(":")
     try:
         if int(version) > SHEET_FORMAT:
             raise InputError(f"{origin}: a newer SSI wrote this (format {version}); upgrade")
         data = zlib.decompressobj().decompress(base64.b64decode(packed), _MOST_BYTES)
-        return {"format": int(version), **json.loads(data)}
-    except (ValueError, TypeError, RecursionError, zlib.error) as error:
+        if int(version) == SHEET_FORMAT:
+            return msgspec.json.decode(data, type=kind)
+        return msgspec.convert(migrate(json.loads(data), int(version)), kind)
+    except (
+        AttributeError,
+        LookupError,
+        ValueError,
+        TypeError,
+        RecursionError,
+        zlib.error,
+    ) as error:
         raise InputError(
             f"{origin}: the cell under 'record' is not as SSI wrote it; restore it from a copy"
         ) from error
 
 
-def in_pieces(run: Mapping[str, Any], rows: int) -> Iterator[dict[str, Any]]:
-    """For each row, a piece of what a result says once. They repeat, so that rows may be deleted."""
-    packed = pack_record(run) if any(run.values()) and rows else ""
+def in_pieces(once: SaidOnce, rows: int) -> Iterator[Piece | None]:
+    """A piece for each row. They repeat, so that rows may be deleted."""
+    packed = pack_record(once) if once != SaidOnce() and rows else ""
     size = max(_PIECE, math.ceil(len(packed) / max(1, rows)))
     if not packed or size > _LONGEST_PIECE:
-        return repeat({})
+        return repeat(None)
     starts = range(0, len(packed), size)
-    return cycle({"piece": [k, len(starts), packed[at : at + size]]} for k, at in enumerate(starts))
+    return cycle((k, len(starts), packed[at : at + size]) for k, at in enumerate(starts))
 
 
-def from_pieces(records: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
+def from_pieces(rows: Iterable[SheetRow]) -> SaidOnce:
     """What `in_pieces` was given, or nothing if a piece is lost."""
-    pieces = {tuple(record["piece"]) for record in records if "piece" in record}
+    pieces = {row.piece for row in rows if row.piece}
     if {count for _, count, _ in pieces} != {len(pieces)}:
-        return {}
-    return unpack_record("".join(text for *_, text in sorted(pieces)), "the table")
+        return SaidOnce()
+    whole = "".join(text for *_, text in sorted(pieces))
+    return _unpacked(whole, "the table", SaidOnce, lambda fields, _: migrations.run_fields(fields))
 
 
-def whose_senses(edition: Edition) -> dict[str, str]:
-    """For a record: the lexicon to read it by if its inventory is lost, and that inventory's edition."""
-    about = {"lexicon": edition.id}
+def whose_senses(edition: Edition) -> dict[str, Any]:
+    """The fields of a `SheetRow` that say so."""
     if edition.inventory:
-        about = {"lexicon": NONE, "beneath": edition.id, "edition": edition.inventory}
-    return {name: value for name, value in about.items() if value}
+        return {"lexicon": NONE, "beneath": edition.id, "edition": edition.inventory}
+    return {"lexicon": edition.id}
 
 
 def choices(senses: Iterable[Sense]) -> list[str]:
@@ -148,7 +189,7 @@ def answers_cell(answers: Mapping[str, Iterable[str]]) -> str:
     return "; ".join(f"{shown(who)}: {' '.join(keys)}" for who, keys in answers.items())
 
 
-def notes_cell(notes: list[Review]) -> str:
+def notes_cell(notes: list[Event]) -> str:
     return notes[0].note if len(notes) == 1 else "\n".join(f"{n.who}: {n.note}" for n in notes)
 
 

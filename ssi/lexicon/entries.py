@@ -1,8 +1,9 @@
 """The rows of a project's own inventory."""
 
-import hashlib
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
+
+from ssi.support.wording import digest
 
 
 class Entry(NamedTuple):
@@ -23,15 +24,9 @@ class Entry(NamedTuple):
         """What it says, without where it was read."""
         return self[:7] if self.replaces else self[:6]
 
-    @classmethod
-    def from_row(cls, row: Sequence[Any]) -> "Entry":
-        sense, lemma, pos, definition = map(str, row[:4])
-        examples, wordnet = (tuple(map(str, each)) for each in row[4:6])
-        return cls(sense, lemma, pos, definition, examples, wordnet, "".join(map(str, row[6:])))
-
 
 def digest_of(rows: Iterable[Sequence[object]]) -> str:
-    return hashlib.sha256(repr(list(rows)).encode()).hexdigest()[:12]
+    return digest(list(rows))
 
 
 def edition_of(entries: Sequence[Entry]) -> str:

@@ -7,11 +7,11 @@ the edition that was in force when SSI first read it.
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ssi.language.words import as_lemma
 from ssi.lexicon.entries import Entry, edition_of
@@ -48,8 +48,15 @@ class SenseHistory:
     """The editions that followed one another, up to the current one."""
     first_read: dict[str, dict[str, str]] = field(default_factory=dict)
     """By author: the edition under which each of their answers was first read, by its digests."""
-    affected: dict[SenseChange, set[str]] = field(default_factory=dict, compare=False)
-    """The items that each change has been found to touch."""
+
+    @cached_property
+    def affected(self) -> dict[SenseChange, set[str]]:
+        """The items that each change has been found to touch."""
+        return {}
+
+    @property
+    def entries(self) -> Sequence[Entry]:
+        return self.editions.get(self.current, ())
 
     @property
     def current(self) -> str:
@@ -60,7 +67,8 @@ class SenseHistory:
         name = edition_of(entries)
         order = self.order if name == self.current else [*self.order, name]
         first_read = {author: dict(own) for author, own in self.first_read.items()}
-        return SenseHistory(self.editions | {name: entries}, order, first_read)
+        rows = [Entry(*entry.as_row()) for entry in entries]  # no place in a user's file is stored
+        return SenseHistory(self.editions | {name: rows}, order, first_read)
 
     def joined(self, other: "SenseHistory") -> "SenseHistory":
         """All that either knows. Where they differ, this one is believed."""
@@ -108,37 +116,6 @@ class SenseHistory:
     def entry(self, name: str, use: LabelUse, edition: str) -> Entry | None:
         """The entry that a label named in an edition."""
         return _fitting(self._indexes(edition).by_label.get(as_lemma(name), []), use)
-
-    def as_json(self, with_answers: bool = True) -> dict[str, Any]:
-        first_read: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-        for author, own in sorted(self.first_read.items()) if with_answers else ():
-            for key, edition in sorted(own.items()):
-                first_read[author][edition].append(key)
-        return {
-            "editions": [[e.as_row() for e in self.editions[name]] for name in self.order],
-            "others": [
-                [entry.as_row() for entry in entries]
-                for name, entries in sorted(self.editions.items())
-                if name not in self.order
-            ],
-            "first_read": {
-                author: {edition: " ".join(keys) for edition, keys in own.items()}
-                for author, own in first_read.items()
-            },
-        }
-
-    @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> "SenseHistory":
-        ordered, others = (
-            [tuple(map(Entry.from_row, rows)) for rows in stored.get(part, ())]
-            for part in ("editions", "others")
-        )
-        first_read = {
-            author: {key: edition for edition, keys in own.items() for key in keys.split()}
-            for author, own in stored.get("first_read", {}).items()
-        }
-        editions = {edition_of(entries): entries for entries in [*ordered, *others]}
-        return cls(dict(editions), list(map(edition_of, ordered)), first_read)
 
     def _followed(self, entry: Entry, edition: str) -> Meant:
         """Through each edition since; or else straight to today's, which may have cleared a doubt."""

@@ -47,17 +47,13 @@ class Method:
     def __init__(self, run: Run) -> None:
         self.run, self.graph, self.grammar = run, run.sources.graph, run.sources.grammar
         # By its digits: the float nearest to 0.2 is not one fifth.
-        self.threshold = Fraction(str(run.signature.threshold))
+        self.threshold = Fraction(str(run.signature.settings.threshold))
         self.fit: Fit | None = None
 
     @staticmethod
     def weights_for(contexts: Sequence[Context]) -> dict[str, object] | None:
         """What a signature says of its weights, if it has any."""
         return None
-
-    def depends_on(self) -> object:
-        """All that its decisions depend on, beside the signature and their own documents."""
-        return self.fit and (self.fit.as_json(), self.fit.consensus.digest)
 
     def settle(self, contexts: Sequence[Context]) -> dict[Target, Suggestion]:
         """A suggestion for each target. No sentence's depend on which others come with it."""

@@ -21,7 +21,7 @@ class Baseline(Method):
                 if self.threshold and best <= self.threshold:
                     continue
                 tied = [c for c in suggestion.candidates if scores[c.sense] == best]
-                drawn = random.Random(f"{self.run.signature.seed} {word.id}").choice(tied)
+                drawn = random.Random(f"{self.run.signature.settings.seed} {word.id}").choice(tied)
                 suggestion.candidates.sort(key=lambda candidate: candidate is not drawn)
                 suggestion.senses = (drawn.sense,)
                 suggestion.confidence = float(best / total) if total else 1 / len(scores)

@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
+from itertools import starmap
 from pathlib import Path
 from typing import Any, Self
 
@@ -18,7 +19,7 @@ from ssi.lexicon.entries import Entry
 from ssi.lexicon.sense_history import SenseHistory
 from ssi.methods import METHODS
 from ssi.support.errors import InputError
-from ssi.targets.signature import Signature
+from ssi.targets.signature import SignedRun
 
 _RELATION_GROUPS = {
     "collocations": ["related-to"],
@@ -148,18 +149,18 @@ class Settings:
         """The same, with these settings given too."""
         return replace(self, **settings, defaults_given=self.given | names_given(settings))
 
-    def over(self, earlier: Signature, named: Collection[str]) -> Self:
+    def over(self, run: SignedRun, named: Collection[str]) -> Self:
         """The same, with each setting that the user has not named taken from an earlier run.
 
         A judge is never taken over, since it would be sent the text. Its answers are in the result.
         """
-        stored = _settings_in(earlier)
+        stored, earlier = _settings_in(run), run.signature
         if "inventory" in named:
-            stored["lexicon"] = earlier.lexicon or None
+            stored["lexicon"] = earlier.graph.lexicon or None
         if "method" in named and self.method != earlier.method:
             stored |= OF_A_METHOD
         taken = {name: value for name, value in stored.items() if name not in named}
-        return self.using(**taken, sense_history=self.sense_history.joined(earlier.attached.senses))
+        return self.using(**taken, sense_history=self.sense_history.joined(run.attached.senses))
 
     def steps(self, to_draw: bool = False) -> int:
         """The most in a chain. A picture gets one more than `combined` scores, to help explain."""
@@ -195,28 +196,31 @@ def names_given(settings: Mapping[str, Any]) -> frozenset[str]:
     return frozenset(given if settings.get("inventory") else given - {"inventory"})
 
 
-def _settings_in(signature: Signature) -> dict[str, Any]:
-    attached, lexicon = signature.attached, signature.lexicon or WORDNET
-    if signature.inventory not in ("", LABELS) and not attached.inventory:
-        lexicon = NONE  # so its senses are read as bare labels, and never as a wordnet's numbers
+def _settings_in(run: SignedRun) -> dict[str, Any]:
+    signature, attached = run.signature, run.attached
+    signed, graph, entries = signature.settings, signature.graph, attached.senses.entries
+    # Without their inventory, own senses are read as bare labels, and never as a wordnet's numbers.
+    is_lost = graph.inventory not in ("", LABELS) and not entries
+    clusters = tuple(starmap(Clustered, attached.clusters))
     stored: dict[str, Any] = {
-        "lexicon": lexicon,
-        "inventory": attached.inventory,
-        "clusters": SUPERSENSE if signature.clusters == SUPERSENSE else attached.clusters,
-        "language": signature.language or None,
-        "wordnet": signature.wordnet,
+        "lexicon": NONE if is_lost else graph.lexicon or WORDNET,
+        "inventory": entries,
+        "clusters": SUPERSENSE if graph.clusters == SUPERSENSE else clusters,
+        "language": signed.language or None,
+        "wordnet": signed.numbering,
     }
-    if signature.tagger and (name := signature.tagger.partition(":")[0]) in installed_pipelines():
+    if signed.tagger and (name := signed.tagger.partition(":")[0]) in installed_pipelines():
         stored["tagger"] = name
     if not signature.method:
         return stored
-    as_signed = ("method", "threshold", "min_confidence", "without", "seed", "trust")
-    stored |= {name: getattr(signature, name) for name in (*as_signed, "audited", "all_senses")}
-    stored["max_length"] = signature.max_length or None
+    as_signed = "threshold", "min_confidence", "without", "seed", "trust", "all_senses"
+    stored |= {name: getattr(signed, name) for name in as_signed}
+    stored |= {"method": signature.method, "audited": signature.audited}
+    stored["max_length"] = signed.max_length or None
     if attached.grammar:
-        stored["grammar"] = Grammar.parse(attached.grammar, signature.grammar, signature.max_length)
-    elif signature.grammar in shipped():
-        stored["grammar"] = signature.grammar
+        stored["grammar"] = Grammar.parse(attached.grammar, signed.grammar, signed.max_length)
+    elif signed.grammar in shipped():
+        stored["grammar"] = signed.grammar
     if attached.model and Path(attached.model).is_dir():
         stored["model"] = Path(attached.model)
     return stored

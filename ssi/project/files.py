@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ssi.engine.log import is_review_file
+from ssi.engine.beside import is_any_log
 from ssi.formats.read.paths import Named, named_files, stem
 from ssi.formats.read.plain_text import plain_text
 from ssi.formats.read.source import ReadOptions
@@ -24,7 +24,7 @@ class Annotations:
 
     batches: dict[str, list[Named]] = field(default_factory=dict)
     logs: list[Path] = field(default_factory=list)
-    """Reviews that were moved in with the files that they lay beside."""
+    """Those that were moved in with the files that they lay beside."""
     texts: list[Path] = field(default_factory=list)
     """Plain text, which is there to be dealt."""
 
@@ -37,7 +37,7 @@ def annotations_in(folder: Path, options: ReadOptions, others: Collection[Path])
     for batch, paths in groups.items():
         answers = []
         for path in (path for path in paths if path.resolve() not in others):
-            if is_review_file(path):
+            if is_any_log(path):
                 found.logs.append(path)
             elif plain_text(path, options.encoding):
                 found.texts.append(path)

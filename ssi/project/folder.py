@@ -1,53 +1,62 @@
 """A project's folder: its files, read as the options of a run would name them."""
 
 import filecmp
+import hashlib
+import json
 import os
 import re
 import shutil
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from filelock import FileLock
 
 from ssi.corpus.documents import Corpus
 from ssi.corpus.panel import Panel
+from ssi.corpus.records import Record
 from ssi.corpus.result import Result
-from ssi.engine.guidance import Guidance, Input
+from ssi.engine.guidance import Guidance
 from ssi.formats.read.reading import labels_under, read, read_batches
 from ssi.formats.read.sense_tables import read_clusters, read_inventory
 from ssi.formats.read.source import ReadOptions
 from ssi.formats.write.jsonl import write_jsonl
-from ssi.formats.write.replacing import free_name
+from ssi.formats.write.replacing import free_name, replace_file
 from ssi.formats.write.writing import TABLES
 from ssi.lexicon.clusters import SUPERSENSE
+from ssi.lexicon.entries import edition_of
 from ssi.methods.settings import Settings
 from ssi.project.config import new_config, read_config
-from ssi.project.corrections import corrections_in, unused
+from ssi.project.copies import ProjectCopy, ProjectLog
+from ssi.project.corrections import typed_corrections, unused
 from ssi.project.files import Annotations, annotations_in, files_in
-from ssi.project.memory import Memory
+from ssi.project.history import ProjectHistory
+from ssi.project.people import People
 from ssi.support.decoding import read_text
 from ssi.support.errors import InputError, ResourceError
-from ssi.support.files import whole_file, write_text
-from ssi.support.home import PROJECT_FILE, project_folder
+from ssi.support.files import has_conflict, read_bytes, write_text
+from ssi.support.home import LOGS, PROJECT_FILE, project_folder
 from ssi.support.progress import Progress
 from ssi.support.wording import some
+from ssi.work.events import LEAD, Event
+from ssi.work.logs import Log, LogFile, is_log
+from ssi.work.tasks import is_note
 
 
 class Folder:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.annotations, self.reviews = root / "annotations", root / "reviews"
-        self.result, self.log = root / "result.jsonl", self.reviews / "log.sqlite"
-        self.corrections, self._history = root / "corrections.csv", root / "history.json"
-        self.scratch = root / ".ssi"
-        """For this machine alone: the lock, who is invited, and the result before the last run."""
-        self.people = self.scratch / "people.json"
-        self.last_result = self.scratch / "last.jsonl"
-        self._lock = FileLock(self.scratch / "lock")
+        self.result, self.corrections = root / "result.jsonl", root / "corrections.csv"
+        self.copy = ProjectCopy(root)
+        self.people = self.copy.scratch / "people.json"
+        self.last_result = self.copy.scratch / "last.jsonl"
+        self._lock = FileLock(self.copy.scratch / "lock")
         self.config = read_config(root / PROJECT_FILE)
 
     @classmethod
@@ -72,23 +81,32 @@ class Folder:
         for name, file in tables.items():
             (read_inventory if name == "inventory" else read_clusters)(file)
         try:
-            for part in "annotations", "reviews":
+            for part in "annotations", "reviews", ".ssi":
                 (root / part).mkdir(parents=True, exist_ok=True)
             for name, file in tables.items():
                 settings[name] = _within(root, file, progress).as_posix()
         except OSError as error:
             raise InputError(f"cannot make a project in {root}: {error.strerror}") from error
         write_text(root / PROJECT_FILE, new_config(settings))
-        return cls(root)
+        with (folder := cls(root)).locked():  # which names this copy as the first
+            return folder
+
+    @cached_property
+    def log(self) -> Log:
+        return ProjectLog(self.copy)
+
+    @cached_property
+    def history(self) -> ProjectHistory:
+        self.log.others.append((history := ProjectHistory(self.copy)).journal)
+        return history
 
     @property
     def settings(self) -> Settings:
-        """Those of `ssi.toml`. The rest are the result's, as with `--previous`."""
-        memory, settings = Memory.read(self._history), self.config.settings
-        deleted = set(memory.configured) - settings.given - {"lexicon", "inventory"}
-        return replace(
-            settings, sense_history=memory.senses, defaults_given=settings.given | deleted
-        )
+        """Those of `ssi.toml`. The rest are the last run's, as with `--previous`."""
+        settings = self.config.settings
+        deleted = set(self.history.configured) - settings.given - {"lexicon", "inventory"}
+        senses = self.history.senses
+        return replace(settings, sense_history=senses, defaults_given=settings.given | deleted)
 
     @property
     def guidelines(self) -> str:
@@ -99,34 +117,54 @@ class Folder:
         return annotations_in(self.annotations, ReadOptions(**self.config.reading | options), named)
 
     def read(self, guidance: Guidance, **options: Any) -> tuple[Corpus, Guidance]:
-        """All that annotators gave, and `guidance` with all the reviews and the result added.
+        """All that annotators gave, and `guidance` with all the reviews and the last run added.
 
         The corpus is empty if nothing has been dealt or moved in.
         """
-        options = self.config.reading | options
-        previous = guidance.previous
-        if not previous and self.result.is_file() and self.result.stat().st_size:
-            previous = read(self.result, labels=())
+        People.of(self.people).log_their_roles(self.log)
+        self._take_in_result()
+        options, previous = (
+            self.config.reading | options,
+            guidance.previous or self.history.as_previous(),
+        )
         if options.get("labels") is None and previous:
-            options["labels"] = labels_under(previous.stored.signature)
+            options["labels"] = labels_under(previous.stored.run)
         found = self.contents(**options)
-        reviews = [*files_in(self.reviews), *found.logs]
         shared = {name: options.get(name) for name in ("layer", "feature", "encoding", "labels")}
         shared["may_be_empty"] = True
+        reviews = [*files_in(self.reviews), *found.logs, *guidance.decisions]
+        logged = [event for path in reviews if is_log(path) for event in LogFile(path).events]
+        sheets = {p: _sheet(p, shared) for p in reviews if p.suffix.lower() in TABLES}
         corpus = Corpus()
         if found.batches:
-            corrections = corrections_in(self.corrections, reviews, **shared)
-            own: dict[str, Any] = options | {"unanswered": True, "corrections": corrections}
-            corpus = read_batches(found.batches, ReadOptions(**own))
+            work: dict[str, Any] = {
+                "corrections": typed_corrections(self.corrections),
+                "events": [*self.log.events, *logged],
+                "text_cells": [cell for each in sheets.values() for cell in each.stored.text_cells],
+            }
+            corpus = read_batches(found.batches, ReadOptions(**options | work, unanswered=True))
             corpus.notes += [f"{each}: the project has no such sentence" for each in unused(corpus)]
             corpus.paths += [self.annotations.resolve(), self.reviews.resolve()]
-        decisions = [*reviews, *guidance.decisions]
-        return corpus, replace(
-            guidance, decisions=decisions, previous=previous, input=Input.PROJECT, reading=shared
-        )
+        more: dict[str, Any] = {"project": self, "reading": shared, "already_read": sheets}
+        return corpus, replace(guidance, decisions=reviews, previous=previous, **more)
 
-    def check_has_items(self, corpus: Corpus) -> None:
-        if not corpus.sentences:
+    def _take_in_result(self) -> None:
+        """`result.jsonl` is derived, so it is read only if it is from elsewhere or an earlier SSI."""
+        data = read_bytes(self.result) if self.result.is_file() else b""
+        own = re.search(rb'"moved": "\w*", "id": "(\w+)"', data[: data.find(b"\n")])
+        if not data or (own and self.history.has_run(own[1].decode())):
+            return
+        id_ = hashlib.sha256(data.replace(b"\r", b"")).hexdigest()[:12]
+        if self.history.has_run(id_) or (has_conflict(data) and self.history.journal.records):
+            return
+        stored = read(self.result, labels=()).stored
+        events = (event for item in stored.items.values() for event in item.history)
+        self.log.keep(map(self.log.rules.with_role, events))
+        with self.locked():
+            self.history.take_in(stored, id_)
+
+    def check_has_items(self, sentences: Collection[object]) -> None:
+        if not sentences:
             raise InputError(
                 f"{self.annotations} holds no answers. Move the annotators' files or a result into "
                 "it, or deal out a text with `ssi tasks`"
@@ -140,12 +178,16 @@ class Folder:
         if target.is_relative_to(self.reviews.resolve()) and path.suffix.lower() not in TABLES:
             raise InputError(f"{path} would be read as a person's reviews; write it elsewhere")
 
+        if any(target.is_relative_to((self.root / each).resolve()) for each in (LOGS, "history")):
+            raise InputError(
+                f"{path} would be read as a part of the project's logs; write it elsewhere"
+            )
+
     @contextmanager
     def locked(self) -> Iterator[None]:
         """For one command at a time. Reading needs no lock, as each file is replaced whole."""
         try:
-            self.scratch.mkdir(exist_ok=True)
-            (self.scratch / ".gitignore").write_text("*\n")
+            assert self.copy.identity
             self._lock.acquire()
         except OSError as error:
             raise ResourceError(f"cannot write in {self.root}: {error.strerror}") from error
@@ -154,57 +196,80 @@ class Folder:
         finally:
             self._lock.release()
 
-    def remember(self, panel: Panel, configured: bool = False) -> None:
-        """Note the inventory's edition, and the answers that have been read under it."""
-        history = panel.inventory.history
-        if history.current or configured:
-            with self.locked():
-                memory = Memory.read(self._history)
-                memory.senses = history.joined(memory.senses)
-                if configured:
-                    memory.configured = sorted(self.config.settings.given)
-                memory.write(self._history)
+    @contextmanager
+    def changing_people(self) -> Iterator[People]:
+        with self.locked():
+            (people := People.of(self.people)).log_their_roles(self.log)
+            before = [name for name, role in people.invited.values() if role == LEAD]
+            yield people
+            write_text(self.people, json.dumps(msgspec.to_builtins(people), indent=1))
+            people.log_their_roles(self.log, revoked=before)
 
-    def save(self, result: Result, previous: Corpus | None, progress: Progress) -> None:
-        """Reviews of words that have left the project are kept in `reviews/`, for when they return."""
-        kept = {event.id for item in result.panel.items() for event in item.history}
-        stored = previous.stored.items.values() if previous else ()
-        lost = sum(any(event.id not in kept for event in item.history) for item in stored)
-        is_its_own = previous and previous.paths == [self.result.resolve()]
-        with self.locked(), whole_file(self.result) as draft:
+    def keep(self, events: Iterable[Event], panel: Panel) -> None:
+        senses = panel.inventory.history
+        is_own = senses.current in (
+            edition_of(self.config.settings.inventory),
+            self.history.senses.current,
+        )
+        if senses.current and is_own:  # and not one that an option only tries out
+            with self.locked():
+                self.history.remember(senses)
+        self.log.keep(map(self.log.rules.with_role, events))
+
+    def save(self, result: Result, progress: Progress, trying: Collection[str] = ()) -> None:
+        def write(draft: Path) -> None:
             write_jsonl(result, draft)
             if self.result.is_file() and not filecmp.cmp(draft, self.result, shallow=False):
                 shutil.copy(self.result, self.last_result)
-                if lost or not is_its_own:
-                    self.reviews.mkdir(exist_ok=True)
-                    aside = shutil.copy(self.result, free_name(self.reviews / self.result.name))
-                    progress.note(f"The earlier result is kept as {aside}, for the reviews in it.")
-                elif gone := _answers_gone(result, previous):
-                    aside = shutil.copy(self.result, free_name(self.result))
-                    whose = some([f"{count:,} of {name}'s" for name, count in gone.items()])
-                    progress.note(
-                        f"Answers that the project had are in none of its files now: {whose}. Was one "
-                        f"file saved over another? The earlier result is kept as {aside}."
-                    )
-            self.remember(result.panel, configured=True)
+
+        with self.locked():
+            self.history.journal.refresh()
+            last = self.history.last_signature
+            if tried := sorted(result.made_by.differences(last) & {*trying} if last else ()):
+                names = ", ".join(f"--{name.replace('_', '-')}" for name in tried)
+                progress.note(
+                    f"{self.result} stays as it was: only this copy is made under {names}."
+                )
+                return
+            gone = _answers_gone(result.panel, self.history.held())
+            result.run = self.history.save(result, sorted(self.config.settings.given))
+            events = {event.id for event in self.log.events if is_note(event) or not event.task}
+            if aside := replace_file(self.result, write, events, gone):
+                progress.note(aside.notice(self.result))
 
     def next_batch(self) -> Path:
-        """Batches are in the order of their names."""
+        """Batches are in the order of their names. A clone's have its name too, so that they merge."""
         self.annotations.mkdir(exist_ok=True)
         names = [
             path.name
             for path in self.annotations.iterdir()
             if path.is_dir() and path.name[0] != "."
         ]
-        numbers = [int(found[1]) for name in names if (found := re.fullmatch(r"batch(\d+)", name))]
-        return self.annotations / f"batch{max([len(names), *numbers]) + 1}"
+        numbers = [int(found[1]) for name in names if (found := re.match(r"batch(\d+)", name))]
+        name, copy = f"batch{max([len(names), *numbers]) + 1}", self.copy.identity
+        return self.annotations / (name if copy.is_first else f"{name}-{copy.name}")
 
 
-def _answers_gone(result: Result, previous: Corpus | None) -> Counter[str]:
-    """By annotator, the answers of the previous result to items that now have none of theirs."""
-    now = {item.id: item.answers for item in result.panel.items()}
-    answers = previous.answers.items() if previous else ()
-    return Counter(name for name, own in answers for id_ in own if name not in now.get(id_, [name]))
+def _sheet(path: Path, options: Mapping[str, Any]) -> Corpus:
+    if (sheet := read(path, **options)).stored.tasks:
+        raise InputError(
+            f"{path} is an annotator's tasks, and here would count as a review; move it to its "
+            "batch in annotations/"
+        )
+    return sheet
+
+
+def _answers_gone(panel: Panel, held: Mapping[str, Record]) -> str:
+    """What to say if answers have left the files that are not tasks, whose own answers are logged."""
+    dealt = {(task.item, task.annotator) for task in panel.stored.tasks.values()}
+    gone = Counter(
+        name
+        for item in panel.items()
+        for name in (held[item.id].answers if item.id in held else ())
+        if name not in item.answers and (item.id, name) not in dealt
+    )
+    whose = some([f"{count:,} of {name}'s" for name, count in gone.items()])
+    return whose and f"it has answers that are in no file now ({whose}). Was one saved over another"
 
 
 def _within(root: Path, file: Path, progress: Progress) -> Path:

@@ -1,76 +1,67 @@
 """Who is invited to a project's pages. Only a hash of each secret is kept, and git ignores it."""
 
 import hashlib
-import json
 import re
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
-from typing import NamedTuple
+from collections.abc import Collection
+from pathlib import Path
 
-from ssi.corpus.result import Result
+import msgspec
+from msgspec import Struct
+
 from ssi.engine.dealing import check_annotators
-from ssi.engine.final import check_final
-from ssi.project.folder import Folder
-from ssi.review.second_opinions import SecondOpinions
+from ssi.review.rights import Person
 from ssi.support.decoding import read_text
 from ssi.support.errors import InputError
-from ssi.support.files import write_text
+from ssi.support.home import login_name
 from ssi.targets.judgements import is_model
+from ssi.work.events import APPOINTED, LEAD, SHARE_SET, UNDONE, Event, now
+from ssi.work.logs import Log
 
 FORMAT = 1
-ANNOTATOR, REVIEWER, LEAD = ROLES = ("annotator", "reviewer", "lead")
 PATH = "team"
 
 
-class Person(NamedTuple):
-    name: str
-    role: str
-
-
-@dataclass
-class People:
-    invited: dict[str, Person] = field(default_factory=dict)
-    """By the SHA-256 of their secret."""
+class People(Struct):
+    format: int = FORMAT
+    invited: dict[str, tuple[str, str]] = {}
+    """Each one's name and role, by the SHA-256 of their secret."""
     port: int = 0
     """Where `ssi serve` listens, so that links outlast it."""
     url: str = ""
     """That of a proxy in front of it."""
     twice: int = 0
-    """The percentage of disputes that two reviewers each decide."""
+    """The share of second opinions, where version 0.3.0 kept it here. It is now in the log."""
 
     @classmethod
-    def of(cls, folder: Folder) -> "People":
-        if not folder.people.is_file():
-            return cls()
+    def of(cls, file: Path) -> "People":
         try:
-            stored = json.loads(read_text(folder.people))
-            if stored.pop("format") > FORMAT:
-                raise InputError(f"{folder.people}: a newer SSI wrote it; upgrade")
-            return cls(
-                **stored | {"invited": {k: Person(*v) for k, v in stored["invited"].items()}}
-            )
-        except (AttributeError, KeyError, TypeError, ValueError) as error:
+            people = msgspec.json.decode(read_text(file), type=cls) if file.is_file() else cls()
+        except msgspec.DecodeError as error:
             raise InputError(
-                f"{folder.people}: not as SSI wrote it; delete it, and invite everyone again"
+                f"{file}: not as SSI wrote it; delete it, and invite everyone again"
             ) from error
-
-    @classmethod
-    @contextmanager
-    def changing(cls, folder: Folder) -> Iterator["People"]:
-        with folder.locked():
-            yield (people := cls.of(folder))
-            write_text(folder.people, json.dumps({"format": FORMAT, **asdict(people)}, indent=1))
+        if people.format > FORMAT:
+            raise InputError(f"{file}: a newer SSI wrote it; upgrade")
+        return people
 
     @property
     def address(self) -> str:
         return f"{self.url or f'http://127.0.0.1:{self.port}'}/{PATH}/"
 
-    @property
-    def second_opinions(self) -> SecondOpinions:
-        leads = {person.name for person in self.invited.values() if person.role == LEAD}
-        return SecondOpinions(self.twice, leads)
+    def log_their_roles(self, log: Log, revoked: Collection[str] = ()) -> None:
+        """Who leads decides a release, so the log has it too, and it reaches every clone."""
+        leads = {name for name, role in self.invited.values() if role == LEAD}
+        rules, said = log.rules, Event(APPOINTED, who=login_name(), when=now())
+        events = [said.but(value=name) for name in sorted(leads) if rules.role_of(name) != LEAD]
+        ended = {name.casefold() for name in revoked} - {name.casefold() for name in leads}
+        if keys := tuple(e.key for e in rules.appointments if e.value.casefold() in ended):
+            events.append(said.but(status=UNDONE, replaces=keys))
+        if self.twice and not rules.shares:
+            events.append(said.but(status=SHARE_SET, value=str(self.twice)))
+        if events:
+            with log.step() as step:
+                step += events
 
     def use_url(self, url: str) -> None:
         """Secrets travel with each request, so only this machine may be reached without TLS."""
@@ -87,29 +78,22 @@ class People:
         if is_model(person.name):
             raise InputError("a model needs no link; name it in `ssi tasks --annotators`")
         secret = secrets.token_urlsafe(24)
-        self.invited[_hash(secret)] = person
+        self.invited[_hash(secret)] = person.name, person.role
         return f"{self.address}#key={secret}"
 
     def revoke(self, name: str, role: str | None = None) -> int:
         """End a person's links, and say how many there were."""
         own = [
             key
-            for key, person in self.invited.items()
-            if person.name.casefold() == name.casefold() and role in (None, person.role)
+            for key, (holder, own_role) in self.invited.items()
+            if holder.casefold() == name.casefold() and role in (None, own_role)
         ]
         for key in own:
             del self.invited[key]
         return len(own)
 
     def holder_of(self, secret: str) -> Person | None:
-        return self.invited.get(_hash(secret))
-
-
-def check_final_in(project: Folder | None, result: Result) -> None:
-    """As `check_final`; and in a project, no second opinion may be outstanding."""
-    check_final(result)
-    if project:
-        People.of(project).second_opinions.check_none_is_due(result.panel.items())
+        return Person(*found) if (found := self.invited.get(_hash(secret))) else None
 
 
 def _hash(secret: str) -> str:

@@ -3,21 +3,18 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ssi.chains.overlay import NoLexicon
 from ssi.chains.search import Lexicons
-from ssi.corpus.correcting import Correction, corrected
-from ssi.corpus.documents import Corpus
 from ssi.corpus.panel import Panel
 from ssi.corpus.result import Result
-from ssi.corpus.stored import outstanding
+from ssi.engine.earlier import Earlier
 from ssi.engine.engine import Engine, File
+from ssi.engine.final import check_final
 from ssi.engine.guidance import Guidance
-from ssi.engine.log import ReviewLog
-from ssi.engine.model_annotators import unfinished
+from ssi.engine.model_annotators import ask_models, is_unfinished, unfinished
 from ssi.engine.resources import Resources
-from ssi.engine.reuse import Earlier
 from ssi.engine.tasks import Deal
 from ssi.evaluation.differences import Change, differences
 from ssi.formats.read.plain_text import plain_texts
@@ -25,17 +22,27 @@ from ssi.formats.read.reading import read
 from ssi.formats.read.results import as_corpus
 from ssi.formats.write.tasks import Batch
 from ssi.lexicon.base import NONE
-from ssi.project.corrections import add_to
 from ssi.project.folder import Folder
-from ssi.project.people import People, check_final_in
 from ssi.project.status import Status, status_of
-from ssi.review.reviewer import Reviewer
 from ssi.review.scope import Scope
-from ssi.review.second_opinions import SecondOpinions
-from ssi.review.session import ReviewSession
+from ssi.review.session import ReviewSession, open_review
 from ssi.support.errors import InputError
+from ssi.support.home import login_name
 from ssi.support.progress import Progress, Silent
 from ssi.targets.judgements import is_model
+from ssi.work.corrections import Correction, corrected, final_text
+from ssi.work.events import CORRECTED, Event, now
+from ssi.work.logs import Log
+from ssi.work.occurrences import Occurrence
+
+
+class _Opened(NamedTuple):
+    """A project as it was read at one time."""
+
+    folder: Folder
+    engine: Engine[Lexicons]
+    panel: Panel
+    guidance: Guidance
 
 
 class Project:
@@ -50,6 +57,8 @@ class Project:
         self.folder, self.graph, self._settings = found.root, graph, settings
         self.resources = Resources()
         self.progress: Progress = Silent()
+        self.reading: Mapping[str, Any] = {}
+        """Options of `read` that overrule `ssi.toml`."""
 
     @classmethod
     def init(
@@ -72,51 +81,37 @@ class Project:
 
     def status(self) -> Status:
         """What `ssi status --json` prints."""
-        folder = Folder(self.folder)
-        corpus, guidance = self._read(folder)
-        if not corpus.sentences:
-            return status_of(
-                corpus, None, Earlier(), "", len(folder.contents().texts), SecondOpinions()
-            )
-        engine, panel, earlier = self._guided(folder, (corpus, guidance))
-        seconds = People.of(folder).second_opinions
-        return status_of(corpus, panel, earlier, engine.settings.method, 0, seconds)
+        (folder, engine, panel, _), earlier = self._guided()
+        texts = 0 if panel.contexts else len(folder.contents().texts)
+        return status_of(panel, earlier, engine.settings.method, texts)
 
-    def adjudicate(self, final: bool = False) -> Result:
+    def adjudicate(self, final: bool = False, accept_loss: bool = False) -> Result:
         """Settle what is new, and write `result.jsonl`. `final` then refuses if anything is open."""
-        folder = Folder(self.folder)
-        result, previous = self._result(folder)
-        folder.save(result, previous, self.progress)
+        folder, result = self._result(Guidance(accepts_loss=accept_loss))
+        folder.save(result, self.progress)
         if final:
-            check_final_in(folder, result)
+            check_final(result)
         return result
 
-    def review(self) -> ReviewSession:
-        """Settle what is new, and open a review of the result, into the project's log."""
-        folder = Folder(self.folder)
-        corpus, guidance = self._read(folder)
-        folder.check_has_items(corpus)
-        engine, panel = self._panel(folder, corpus, guidance)
-        result = engine.adjudicator(panel, guidance).settle_all(self.progress)
-        folder.save(result, guidance.previous, self.progress)
-        guidance = replace(guidance, previous=as_corpus(result), own_log=folder.log)
-        adjudicator = engine.using(chains=False).adjudicator(panel, guidance)
-        folder.reviews.mkdir(exist_ok=True)
-        reviewer = Reviewer(
-            "", ReviewLog(folder.log, create=True), adjudicator.panel, self.progress
-        )
-        return ReviewSession(adjudicator, reviewer, Scope(), Silent())
+    def review(
+        self, scope: Scope, guidance: Guidance | None = None, log: Log | None = None
+    ) -> ReviewSession:
+        """Settle what is new, and open a review of the result, by default into the project's log."""
+        folder, engine, panel, guidance = self._open(guidance)
+        folder.check_has_items(panel.contexts)
+        return open_review(engine, panel, guidance, log or folder.log, scope, self._settings)
 
     def diff(self) -> list[Change]:
         """What settling would change now; or if that is nothing, what it changed the last time."""
-        folder = Folder(self.folder)
-        result, previous = self._result(folder)
-        if previous and (changes := differences(previous, as_corpus(result))):
-            return changes
-        last = read(folder.last_result, labels=()) if folder.last_result.is_file() else None
-        if changes := differences(last, as_corpus(result)) if last else []:
-            self.progress.note("Nothing has changed since the last run, which changed this:")
-        return changes
+        folder, result = self._result()
+        for file in (file for file in (folder.result, folder.last_result) if file.is_file()):
+            if changes := differences(read(file, labels=()), as_corpus(result)):
+                if file == folder.last_result:
+                    self.progress.note(
+                        "Nothing has changed since the last run, which changed this:"
+                    )
+                return changes
+        return []
 
     def tasks(
         self,
@@ -131,39 +126,36 @@ class Project:
         """
         folder, asked = Folder(self.folder), Deal(**options)
         request = asked.request(files)
+        is_elsewhere = output and Path(output).resolve().parent != folder.annotations.resolve()
         with folder.locked():  # or two commands would deal the same items into the same folder
-            if begun := self._begun(folder, output, request):
-                inventory = self._engine(folder).inventory()
-                batch, names = Batch(begun[0], {}, {}, inventory, {}, "", ""), begun[1]
+            opened, _ = self._guided(folder)
+            left = [] if is_elsewhere else unfinished(opened.panel.stored, request)
+            if is_resumed := bool(left) or bool(output and is_unfinished(Path(output), request)):
+                begun = Path(output) if output else folder.annotations / left[0].batch
+                batch = Batch(begun, {}, {}, opened.panel.inventory, {}, "", "")
             else:
-                batch = self._deal(folder, files, output, reading, asked)
-                names = list(batch.hands)
-        if batch.planted or any(is_model(name) for name in names):
-            engine, panel, _ = self._guided(folder)  # which also records the known answers' edition
-            is_ours = batch.folder.resolve().parent == folder.annotations.resolve()
-            ours = panel if is_ours else None
-            engine.ask_models(names, batch.folder, asked.model_limit, folder.guidelines, ours)
+                batch = self._deal(opened, files, output, reading, asked)
+        has_models = is_resumed or any(map(is_model, batch.hands))
+        if is_elsewhere and has_models:
+            opened.engine.ask_models_in(batch.folder, request, asked.model_limit, folder.guidelines)
+        elif batch.planted or has_models:  # reading it also records the known answers' edition
+            (folder, engine, panel, _), _ = self._guided()
+            limit, log = asked.model_limit, folder.log
+            ask_models(
+                panel, request, log, folder.guidelines, limit, engine.settings, self.progress
+            )
         return batch
-
-    def _begun(
-        self, folder: Folder, output: File | None, request: str
-    ) -> tuple[Path, list[str]] | None:
-        """As `unfinished`, unless the models' tasks have since been handed over."""
-        begun = unfinished([Path(output)] if output else folder.annotations.glob("*"), request)
-        if not begun or output:
-            return begun
-        left = {(batch, name) for _, batch, name in outstanding(self._read(folder)[0].stored)}
-        return begun if any((begun[0].name, name) in left for name in begun[1]) else None
 
     def _deal(
         self,
-        folder: Folder,
+        opened: _Opened,
         files: Sequence[File],
         output: File | None,
         reading: Mapping[str, Any],
         asked: Deal,
     ) -> Batch:
-        engine, so_far, _ = self._guided(folder)
+        folder, engine, panel, _ = opened
+        so_far = panel if panel.contexts else None
         paths = files or ([] if asked.reassign else folder.contents().texts)
         if not (paths or so_far):
             raise InputError("give a text or a corpus to deal")
@@ -182,44 +174,44 @@ class Project:
     def correct(self, item: str, text: str) -> None:
         """Correct the sentence that an item is in, wherever the project's files have it."""
         folder = Folder(self.folder)
-        with folder.locked():
-            corpus, _ = self._read(folder)
-            found = (s for s in corpus.sentences if item in (s.id, *(t.item for t in s.tokens)))
-            if len(sentences := list(found)) != 1:
-                raise InputError(f"'{item}' is the id of no one item or sentence of this project")
-            old, text = sentences[0].text, " ".join(text.split())
-            corrected(sentences[0], {old: Correction(text, f"item {item}")})
-            add_to(folder.corrections, old, text)
+        corpus, _ = folder.read(Guidance(), labels=self._engine(folder).settings.labels)
+        found = (s for s in corpus.sentences if item in (s.id, *(t.item for t in s.tokens)))
+        if len(sentences := list(found)) != 1:
+            raise InputError(f"'{item}' is the id of no one item or sentence of this project")
+        old, text, stored = sentences[0].text, " ".join(text.split()), corpus.stored
+        corrected(sentences[0], {old: Correction(text, f"item {item}")})
+        earlier = [
+            event
+            for event in stored.events
+            if event.status == CORRECTED
+            and final_text(event.value, stored.corrections) == final_text(old, {})
+        ]
+        seen, keys = Occurrence(item, "", old, 0), tuple({event.key: None for event in earlier})
+        said = Event(CORRECTED, who=login_name(), when=now(), value=text, seen=seen, replaces=keys)
+        folder.log.keep([*earlier, said])
 
     def _engine(self, folder: Folder) -> Engine[Lexicons]:
-        settings = folder.settings.using(**self._settings)
-        if not self.graph:
-            settings = settings.using(lexicon=settings.lexicon or NONE)
-        return Engine(self.graph or NoLexicon(), settings, self.resources, self.progress)
+        engine = Engine(self.graph or NoLexicon(), folder.settings, self.resources, self.progress)
+        engine = engine.using(**self._settings)
+        return engine if self.graph else engine.using(lexicon=engine.settings.lexicon or NONE)
 
-    def _read(self, folder: Folder) -> tuple[Corpus, Guidance]:
-        return folder.read(Guidance(), labels=self._engine(folder).settings.labels)
+    def _open(self, guidance: Guidance | None = None, folder: Folder | None = None) -> _Opened:
+        engine = self._engine(folder := folder or Folder(self.folder))
+        options = {**self.reading, "labels": engine.settings.labels}
+        corpus, guidance = folder.read(guidance or Guidance(), **options)
+        engine = engine.for_corpus(corpus, guidance.previous)
+        return _Opened(folder, engine, engine.panel(corpus), guidance)
 
-    def _panel(
-        self, folder: Folder, corpus: Corpus, guidance: Guidance
-    ) -> tuple[Engine[Lexicons], Panel]:
-        engine = self._engine(folder).for_corpus(corpus, guidance.previous)
-        return engine, engine.panel(corpus)
+    def _guided(self, folder: Folder | None = None) -> tuple[_Opened, Earlier]:
+        """The items with their reviews, and with nothing settled."""
+        opened = self._open(folder=folder)
+        if not opened.panel.contexts:
+            return opened, Earlier()
+        return opened, replace(opened.engine, progress=Silent()).guided(
+            opened.panel, opened.guidance
+        )
 
-    def _guided(
-        self, folder: Folder, found: tuple[Corpus, Guidance] | None = None
-    ) -> tuple[Engine[Lexicons], Panel | None, Earlier]:
-        """The items with their reviews, if there are any, with nothing settled."""
-        corpus, guidance = found or self._read(folder)
-        if not corpus.sentences:
-            return self._engine(folder).for_corpus(corpus, guidance.previous), None, Earlier()
-        engine, panel = self._panel(folder, corpus, guidance)
-        panel, earlier = replace(engine, progress=Silent()).guided(panel, guidance)
-        folder.remember(panel)
-        return engine, panel, earlier
-
-    def _result(self, folder: Folder) -> tuple[Result, Corpus | None]:
-        corpus, guidance = self._read(folder)
-        folder.check_has_items(corpus)
-        engine, panel = self._panel(folder, corpus, guidance)
-        return engine.adjudicator(panel, guidance).settle_all(self.progress), guidance.previous
+    def _result(self, guidance: Guidance | None = None) -> tuple[Folder, Result]:
+        folder, engine, panel, guidance = self._open(guidance)
+        folder.check_has_items(panel.contexts)
+        return folder, engine.adjudicator(panel, guidance).settle_all(self.progress)

@@ -5,41 +5,33 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from ssi.corpus.documents import Corpus
 from ssi.corpus.item import Item
 from ssi.corpus.panel import Panel
-from ssi.corpus.reviews import ACCEPTED, REVIEWED
-from ssi.corpus.stored import StoredRun, outstanding
-from ssi.engine.fingerprints import first_half
-from ssi.engine.reuse import Earlier
+from ssi.corpus.summary import overruling
+from ssi.engine.earlier import Earlier
+from ssi.engine.final import needs_second_opinion, rival_corrections, warnings_of
+from ssi.engine.tasks import waiting_for
 from ssi.evaluation.intervals import agreement_intervals
 from ssi.evaluation.spot_check import bound_of
-from ssi.review.second_opinions import SecondOpinions
 from ssi.support.wording import counted, natural, some
-from ssi.targets.signature import Signature
+from ssi.work.events import ACCEPTED, REVIEWED
+from ssi.work.logs import losses_of
+from ssi.work.tasks import outstanding
 
 Status = dict[str, Any]
 """What `ssi status --json` prints."""
 
 
-def status_of(
-    corpus: Corpus,
-    panel: Panel | None,
-    earlier: Earlier,
-    method: str,
-    texts: int,
-    seconds: SecondOpinions,
-) -> Status:
+def status_of(panel: Panel, earlier: Earlier, method: str, texts: int) -> Status:
     """`texts` is the number of plain texts among the annotations."""
-    items = list(panel.items()) if panel else []
+    items, stored, share = list(panel.items()), panel.stored, panel.rules.second_opinion_share
     waiting = [item for item in items if not item.review]
-    settled = earlier.standing({item: first_half(item, Signature()) for item in waiting})
+    dealt = {task.item for task in stored.tasks.values()}
     unanswered = [item for item in waiting if item.senses and not (item.answers or item.reopened)]
-    undealt = [i for i in unanswered if not ((s := corpus.stored.items.get(i.id)) and s.dealt)]
+    undealt = [item for item in unanswered if item.id not in dealt]
     reviews = Counter(item.review.status for item in items if item.review)
     pairwise, alpha = agreement_intervals(items)
-    bound = panel and bound_of(panel, method)
-    affected = panel.inventory.history.affected if panel else {}
+    bound, affected = bound_of(panel, method, earlier.moved), panel.inventory.history.affected
     status = {
         "items": len(items),
         "agreed": sum(len(item.answers) > 1 and not item.disputed for item in items),
@@ -48,16 +40,16 @@ def status_of(
         "unanswered": sum(not item.answers for item in items),
         "reviewed": reviews[REVIEWED],
         "accepted": reviews[ACCEPTED],
-        "batches": batches_of(corpus.stored, items),
+        "batches": batches_of(panel),
         "open": {
             "to_settle": _ids(
-                i for i in waiting if i.answers and not i.reopened and i not in settled
+                i for i in waiting if i.answers and not i.reopened and i.id not in earlier.kept
             ),
             "disputes": _ids(item for item in waiting if item.disputed and not item.reopened),
             "reopened": {item.id: item.reopened for item in waiting if item.reopened},
             "noted": _ids(item for item in waiting if item.is_queried),
             "skipped": _ids(i for i in set(unanswered) - set(undealt) if not i.awaited),
-            "second_opinions": _ids(filter(seconds.is_due, items)),
+            "second_opinions": _ids(item for item in items if needs_second_opinion(item, share)),
             "to_deal": _ids(undealt),
         },
         "agreement": {"pairwise": pairwise._asdict(), "alpha": alpha._asdict()},
@@ -67,28 +59,35 @@ def status_of(
             for change, ids in affected.items()
         ],
         "corrections": [
-            {"before": old, "after": new.text} for old, new in corpus.stored.corrections.items()
+            {"before": old, "after": new.text} for old, new in stored.corrections.items()
         ],
+        "overruled": {item.id: overruling(item) for item in items if item.overruled},
+        "warnings": warnings_of(panel),
     }
-    late = sorted({name for *_, name in outstanding(corpus.stored, only_unreturned=True)})
+    late = waiting_for(panel, only_unreturned=True)
     command, why = _next(status, late, any(item.awaited for item in unanswered), texts)
+    if faults := [*losses_of(panel.logs), *rival_corrections(panel)]:
+        command, why = "ssi status", f"Nothing can be released until this is mended. {faults[0]}"
     return status | {"waiting_for": late, "next": command, "why": why}
 
 
-def batches_of(run: StoredRun, items: list[Item]) -> list[dict[str, Any]]:
+def batches_of(panel: Panel) -> list[dict[str, Any]]:
     """For each annotator of each: their answers, and of any tasks how many they got and still have."""
     counts: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     sizes: dict[str, set[str]] = defaultdict(set)
-    for item in items:
-        dealt = (stored := run.items.get(item.id)) and stored.dealt
-        for (batch, name), task in (dealt or {}).items():
-            counts[batch][name].update(dealt=1, answered=task.answered)
-            sizes[batch].add(item.id)
-        for name in item.answers.keys() - {name for _, name in dealt or ()}:
+    tasks = panel.stored.tasks.values()
+    for task in tasks:
+        own = counts[task.batch][task.annotator]
+        own["dealt"] += 1
+        own["answered"] += task.is_answered
+        sizes[task.batch].add(task.item)
+    dealt = {(task.item, task.annotator) for task in tasks}
+    for item in panel.items():
+        for name in (name for name in item.answers if (item.id, name) not in dealt):
             counts[item.batch][name]["answered"] += 1
         sizes[item.batch].add(item.id)
-    for _, batch, name in outstanding(run):
-        counts[batch][name]["outstanding"] += 1
+    for task in outstanding(tasks):
+        counts[task.batch][task.annotator]["outstanding"] += 1
     return [
         {
             "name": batch,

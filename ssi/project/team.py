@@ -1,91 +1,95 @@
-"""A project that several people are at work on, kept up to date with its files."""
+"""A project that people are at work on in the browser, kept up to date with its files and its log."""
 
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
 
-from ssi.formats.answer_files import ENDING
 from ssi.project.folder import Folder
-from ssi.project.people import LEAD, People, Person
-from ssi.project.project import Project
-from ssi.review.desk import Desk
+from ssi.review.desk import Desk, Desks
+from ssi.review.rights import Person
 from ssi.review.seats import Claims, Seat
 from ssi.review.session import ReviewSession
 from ssi.support.files import Stamp, stamp
 from ssi.support.home import PROJECT_FILE
+from ssi.work.corrections import is_correction
+from ssi.work.events import ANNOTATOR, LEAD
+from ssi.work.tasks import is_note
 
 _PATIENCE = 20
-"""While people have work, at most one part in so many of the time goes to reading the project again."""
+"""While reviewers have work, at most one part in so many of the time goes to settling new answers."""
 
 
-class Reading(NamedTuple):
+class Reading:
     """The project, as it was read at one time."""
 
-    session: ReviewSession
-    files: dict[Path, Stamp]
-    began: float
-    ended: float
+    def __init__(self, folder: Folder, review: Callable[[], ReviewSession]) -> None:
+        self.folder, self.began = folder, time.monotonic()
+        self._files = _stamps(folder)
+        self.session = review()
+        self._log = self.session.panel.logs[0]
+        self.desks = Desks(self.session.panel, self._log)
+        self._runs, self._lost = _runs(folder), self._log.lost()
+        self._read = {event.id for event in self.session.panel.stored.events}
+        self.ended = time.monotonic()
+
+    def is_outdated(self, with_answers: bool) -> bool:
+        """Decisions and notes are no reason, since a review takes those in by itself."""
+        if (self._files, self._runs, self._lost) != (
+            _stamps(self.folder),
+            _runs(self.folder),
+            self._log.lost(),
+        ):
+            return True
+        new = (event for event in self._log.events if event.id not in self._read)
+        return any(is_correction(e) or (with_answers and e.task and not is_note(e)) for e in new)
 
 
 class Team:
-    def __init__(self, project: Project) -> None:
-        self.project, self.folder = project, Folder(project.folder)
-        self._reading: Reading | None = None
+    def __init__(self, folder: Path, review: Callable[[], ReviewSession]) -> None:
+        """`review` reads the project, settles what is new, and opens a review of it."""
+        self.folder, self._review = Folder(folder), review
+        self.reading: Reading | None = None
         self._one_at_a_time = threading.Lock()
-        self._desks: dict[str, Desk] = {}
         self._claims: Claims = {}
 
-    @property
-    def is_read(self) -> bool:
-        return bool(self._reading)
-
-    def catch_up(self, with_answers: bool = True, patiently: bool = False) -> Reading:
-        """Settle what is new, if any file has changed. Meanwhile the others work on as they were.
-
-        Without `with_answers`, answers that were given in the browser are no reason to.
-        """
-        now = self._reading
-        if now and patiently and time.monotonic() < now.ended + _PATIENCE * (now.ended - now.began):
-            return now
-        if now and not self._is_outdated(now, with_answers):
-            return now
+    def catch_up(self, with_answers: bool = True) -> Reading:
+        """Settle what is new, if anything has changed. Meanwhile the others work on as they were."""
         asked = time.monotonic()
+        if (reading := self.reading) and not reading.is_outdated(with_answers):
+            return reading
         with self._one_at_a_time:
-            if not self._reading or self._reading.began < asked:
-                began, files = time.monotonic(), self._files()
-                session = self.project.review()
-                self._reading = Reading(session, files, began, time.monotonic())
-            return self._reading
+            if not self.reading or self.reading.began < asked:
+                self.reading = Reading(Folder(self.folder.root), self._review)
+            return self.reading
 
-    def seat(self, person: Person, people: People) -> Seat:
-        session = (self._reading or self.catch_up()).session
-        return Seat(session, person.name, person.role == LEAD, self._claims, people.second_opinions)
+    def place_of(self, person: Person, is_listing: bool = False) -> Seat | Desk:
+        """One who `is_listing` their queue gets what is new, but a busy reviewer not at every time."""
+        reading = self.reading or self.catch_up()
+        if person.role == ANNOTATOR:
+            return Desk(
+                (self.catch_up(with_answers=False) if is_listing else reading).desks, person
+            )
+        if is_listing:
+            seat = Seat(reading.session, person, self._claims)
+            is_soon = time.monotonic() < reading.ended + _PATIENCE * (reading.ended - reading.began)
+            is_busy = any(seat.is_open(item, False) for item in list(seat.ledger.workload(False)))
+            reading = self.catch_up(person.role == LEAD or not (is_soon and is_busy))
+        return Seat(reading.session, person, self._claims)
 
-    @contextmanager
-    def desk(self, name: str) -> Iterator[Desk]:
-        desk = self._desks.setdefault(name.casefold(), Desk(name, self.folder.annotations))
-        with desk.lock:
-            reading = self._reading or self.catch_up()
-            desk.take_from(reading.session.panel, reading.began, reading.files)
-            if desk.is_overtaken():
-                reading = self.catch_up()
-                desk.take_from(reading.session.panel, reading.began, reading.files)
-            yield desk
+    def host(self, name: str, is_listing: bool) -> Seat:
+        """The seat of one who has started `ssi review`. They are the lead if the project says so."""
+        reading = self.catch_up() if is_listing or not self.reading else self.reading
+        role = reading.session.panel.rules.role_of(name)
+        return Seat(reading.session, Person(name, role, is_host=True), self._claims)
 
-    def _is_outdated(self, reading: Reading, with_answers: bool) -> bool:
-        changed = reading.files.items() ^ self._files().items()
-        return any(with_answers or not path.name.endswith(ENDING) for path, _ in changed)
 
-    def _files(self) -> dict[Path, Stamp]:
-        """All that a reading depends on, but for the log, which a review takes in by itself."""
-        folder = self.folder
-        within = (path for each in (folder.annotations, folder.reviews) for path in each.rglob("*"))
-        paths = *within, folder.root / PROJECT_FILE, folder.corrections, *folder.config.files
-        return {
-            path: found
-            for path in paths
-            if not path.name.startswith(folder.log.name) and (found := stamp(path))
-        }
+def _stamps(folder: Folder) -> dict[Path, Stamp | None]:
+    """Those of all the files that people give a project."""
+    within = (path for each in (folder.annotations, folder.reviews) for path in each.rglob("*"))
+    paths = *within, folder.root / PROJECT_FILE, folder.corrections, *folder.config.files
+    return {path: found for path in paths if (found := stamp(path))}
+
+
+def _runs(folder: Folder) -> dict[Path, Stamp | None]:
+    return {path: stamp(path) for path in (folder.root / "history").glob("*.jsonl")}

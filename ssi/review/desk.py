@@ -1,134 +1,125 @@
-"""One annotator's tasks, to be answered one by one. Nothing here depends on anyone else's answers."""
+"""Annotators' tasks, to be answered one by one. Nothing here depends on anyone else's answers."""
 
-import hashlib
-import threading
-import time
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
-from datetime import UTC, datetime
-from pathlib import Path
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
-from ssi.corpus.histories import senses_today
 from ssi.corpus.item import Item
-from ssi.corpus.panel import Panel, items_in
-from ssi.corpus.stored import Dealt, Put
-from ssi.formats.answer_files import answer_file, append
-from ssi.formats.write.tasks import answer_line
-from ssi.language.parts_of_speech import pos_of_tag
+from ssi.corpus.panel import Panel
+from ssi.language.parts_of_speech import PARTS_OF_SPEECH, pos_of_tag
 from ssi.lexicon.base import LABELS
-from ssi.lexicon.senses import Sense, Senses
+from ssi.lexicon.senses import NO_SENSE, Senses
+from ssi.review.ledger import Ledger, Seen
+from ssi.review.rights import Person
 from ssi.support.errors import InputError
-from ssi.support.files import Stamp, stamp
 from ssi.support.wording import natural
-from ssi.targets.contexts import Context
+from ssi.work.events import ANSWERED, Event, merge
+from ssi.work.logs import Log
+from ssi.work.tasks import Task
 
 
-class Task(NamedTuple):
-    item: Item
-    context: Context
-    batch: str
-    annotator: str
-    """As it was spelt when the task was dealt."""
-    dealt: Dealt
+class Desks(Ledger[Task]):
+    """All annotators' tasks. They have a ledger of their own, so as to wait for no reviewer."""
+
+    def __init__(self, panel: Panel, log: Log) -> None:
+        super().__init__(panel, log)
+        self.context_of = {item.id: context for context in panel.contexts for item in context.items}
+        tasks = [task for task in panel.stored.tasks.values() if task.item in panel.by_id]
+        handed_over = {(task.item, task.taken_from) for task in tasks}
+        batches = {batch: natural(batch) for batch in {task.batch for task in tasks}}
+        self.tasks: dict[str, dict[str, Task]] = defaultdict(dict)
+        """By annotator, and then by row. Unanswered tasks that went to someone else are left out."""
+        for task in sorted(tasks, key=lambda task: (batches[task.batch], task.order)):
+            if (task.item, task.annotator) not in handed_over or task.is_answered:
+                self.tasks[task.annotator.casefold()][task.row] = task
+
+    def _place(self, events: Sequence[Event]) -> Mapping[Task, Sequence[Event]]:
+        placed = defaultdict(list)
+        for event in events:
+            if task := self.panel.stored.tasks.get(event.task):
+                placed[task].append(event)
+        return placed
+
+    def _add(self, subject: Task, events: Sequence[Event]) -> None:
+        subject.history = merge(subject.history, events)
+
+    def _signed(self, event: Event, subject: Task, person: Person) -> Event:
+        seen = event.seen or self.panel.by_id[subject.item].occurrence
+        return event.but(who=subject.annotator, task=subject.id, seen=seen)
+
+    def _stands(self, event: Event, subject: Task) -> bool:
+        return bool((answer := subject.answer) and answer.key == event.key)
 
 
+@dataclass
 class Desk:
-    """It outlasts each reading of the project. It is not for two threads at once: hold `lock`."""
+    """One annotator's place. A task goes by its row, as an item's id could show it to be planted."""
 
-    def __init__(self, name: str, annotations: Path) -> None:
-        self.name, self._annotations = name, annotations
-        self.lock = threading.Lock()
-        self.tasks: dict[str, Task] = {}
-        """By a key that, unlike an item's id, does not show that it is from another text."""
-        self.panel: Panel
-        self.read_at = 0.0
-        self.steps: list[tuple[str, Put]] = []
-        """For undoing: each answer's task, and what was there before it."""
-        self._saved: dict[str, tuple[float, Put]] = {}
-        self._as_read: dict[Path, Stamp | None] = {}
-        self._as_written: dict[Path, Stamp | None] = {}
-        """This annotator's files of answers: when the project was read, and after the last save."""
-        self._folders: set[Path] = set()
+    ledger: Desks
+    person: Person
+    sample = ""
 
-    def take_from(self, panel: Panel, read_at: float, files: Mapping[Path, Stamp]) -> None:
-        """`read_at` is when its `files` were read. What has been saved since is not in it."""
-        if read_at != self.read_at:
-            self.panel, self.read_at = panel, read_at
-            tasks = sorted(self._own(panel), key=lambda t: (natural(t.batch), t.dealt.order))
-            self.tasks = dict(_keyed(tasks))
-            batches = {(self._annotations / task.batch, task.annotator) for task in tasks}
-            self._folders = {f for f, _ in batches if any(f in path.parents for path in files)}
-            own = (self._file(*each) for each in batches)
-            self._as_read = {path: files.get(path) for path in own}
-            self._saved = {key: each for key, each in self._saved.items() if each[0] >= read_at}
+    @property
+    def tasks(self) -> dict[str, Task]:
+        return self.ledger.tasks[self.person.name.casefold()]
 
-    def is_overtaken(self) -> bool:
-        """Whether a batch has been moved, or something other than this desk has changed its answers."""
-        return not all(folder.is_dir() for folder in self._folders) or any(
-            stamp(path) not in (as_read, self._as_written.get(path, as_read))
-            for path, as_read in self._as_read.items()
-        )
-
-    def put_for(self, key: str) -> Put:
-        if key not in self.tasks:
+    def subject(self, row: str) -> Task:
+        """A task that has gone to someone else is still found, so that nothing typed on it is lost."""
+        if not (task := self.ledger.panel.stored.tasks.get(f"{row} {self.person.name.casefold()}")):
             raise InputError("that is not one of your tasks, or is no longer")
-        return self._saved[key][1] if key in self._saved else self.tasks[key].dealt.put
+        return task
 
-    def as_shown(self, key: str) -> Item:
+    def as_shown(self, task: Task) -> Item:
         """The task's word, with the senses to choose among, and with no answers."""
-        put, item, inventory = self.put_for(key), self.tasks[key].item, self.panel.inventory
-        pos = pos_of_tag(put.reading[1] or item.token.tag)
-        lemma = inventory.lemma(put.reading[0] or item.token.lemma, pos) or item.lemma
+        panel, reading = self.ledger.panel, _reading(task) or ("", "")
+        item, inventory = panel.by_id[task.item], panel.inventory
+        pos = pos_of_tag(reading[1] or item.token.tag)
+        lemma = inventory.lemma(reading[0] or item.token.lemma, pos) or item.lemma
         readings = [(lemma, pos)]
-        if inventory.language.code != "en" and not any(put.reading):
+        if inventory.language.code != "en" and not any(reading):
             readings += inventory.readings(item.word)
         senses = [s for each in readings for s in inventory.senses(*each) or inventory.tags(*each)]
         if inventory.edition.inventory == LABELS:  # a word's bare labels are the others' answers
-            alike = (k for k, task in self.tasks.items() if task.item.lemma == item.lemma)
-            own = {name for k in alike for name in self.put_for(k).names}
+            alike = (
+                t.answer for t in self.tasks.values() if panel.by_id[t.item].lemma == item.lemma
+            )
+            own = {name for answer in alike if answer for name in answer.names}
             senses = sorted((sense for sense in senses if sense.key in own), key=lambda s: s.key)
-        shown = replace(item.with_answers({}), rationales={}, confidences={}, judgement=None)
-        return replace(shown, id=key, lemma=lemma, pos=pos, senses=Senses(dict.fromkeys(senses)))
+        return Item(
+            task.row, item.sentence, item.token, lemma, pos, Senses(dict.fromkeys(senses)), {}
+        )
 
-    def answer_to(self, key: str) -> tuple[Sense, ...]:
-        put = self.put_for(key)
-        return senses_today(self.as_shown(key), put.names, put.edition, self.panel.inventory)[0]
+    def decide(self, task: Task, keys: Sequence[str], seen: Seen) -> None:
+        self._answer(task, tuple(keys) or (NO_SENSE.key,), _reading(task), seen)
 
-    def save(self, key: str, put: Put, can_be_undone: bool = False) -> None:
-        """It is on disk when this returns."""
-        before, (item, _, batch, annotator, _) = self.put_for(key), self.tasks[key]
-        if put == before:
-            return
-        line = answer_line(item, batch, annotator, self.panel)
-        line |= {"edition": put.edition} if put.edition else {}
-        line |= {"senses": put.names, "note": put.note, "when": datetime.now(UTC).isoformat()}
-        if any(put.reading):
-            line["corrected"] = dict(zip(("lemma", "pos"), put.reading, strict=True))
-        append(file := self._file(self._annotations / batch, annotator), [line])
-        self._as_written[file] = stamp(file)
-        self._saved[key] = time.monotonic(), put
-        self.steps += [(key, before)] * can_be_undone
+    def correct(self, task: Task, lemma: str, pos: str) -> None:
+        """The word is another lemma or part of speech, so any answer to it must be given anew."""
+        shown, inventory = self.as_shown(task), self.ledger.panel.inventory
+        if pos not in PARTS_OF_SPEECH:
+            raise InputError("choose a part of speech")
+        typed = inventory.as_lemma(lemma[:200])
+        if not (lemmas := inventory.spelt(typed, pos) or inventory.lemmas(typed, pos)):
+            raise InputError(f"the lexicon has no {PARTS_OF_SPEECH[pos]} '{typed}'; leave a note")
+        if (lemmas[0], pos) != (shown.lemma, shown.pos):
+            self._answer(task, (), (lemmas[0], pos), Seen.of(shown, inventory))
 
-    def _file(self, batch: Path, annotator: str) -> Path:
-        """Tasks that lie loose among the annotations have no folder."""
-        return answer_file(batch if batch in self._folders else self._annotations, annotator)
-
-    def _own(self, panel: Panel) -> Iterator[Task]:
-        """But for the unanswered ones that were handed over to someone else."""
-        for context, item in ((c, item) for c in panel.contexts for item in items_in(c)):
-            dealt = ((stored := panel.stored.items.get(item.id)) and stored.dealt) or {}
-            for (batch, name), task in dealt.items():
-                if name.casefold() == self.name.casefold() and (
-                    task.answered or all(other.taken_from != name for other in dealt.values())
-                ):
-                    yield Task(item, context, batch, name, task)
+    def _answer(
+        self, task: Task, keys: tuple[str, ...], reading: tuple[str, str] | None, seen: Seen
+    ) -> None:
+        with self.ledger.step(self.person) as add:
+            before = task.answer
+            if before and (before.names, before.reading, before.edition) == (
+                keys,
+                reading,
+                seen.edition,
+            ):
+                return  # as when a request is repeated
+            earlier = tuple(event.key for event in task.history if event.status == ANSWERED)
+            add(
+                task,
+                seen.event(ANSWERED, task.item).but(names=keys, reading=reading, replaces=earlier),
+            )
 
 
-def _keyed(tasks: list[Task]) -> Iterator[tuple[str, Task]]:
-    """A key outlasts a new name for its batch. An item that is planted may be dealt twice."""
-    times: Counter[str] = Counter()
-    for task in tasks:
-        times[id_ := task.item.id] += 1
-        yield hashlib.sha256(repr((id_, times[id_])).encode()).hexdigest()[:12], task
+def _reading(task: Task) -> tuple[str, str] | None:
+    return answer.reading if (answer := task.answer) else None

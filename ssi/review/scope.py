@@ -3,11 +3,11 @@
 import hashlib
 import json
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ssi.corpus.item import Item
 from ssi.corpus.panel import Panel
-from ssi.corpus.reviews import REVIEWED, standing_decisions
+from ssi.work.events import REVIEWED, standing_decisions
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,10 @@ class Scope:
     blind: bool = False
     spot_check: int = 0
     """The size of a random sample to review, in place of the doubtful items."""
+    may_annotate: bool = True
+    """Whether a corpus with under two annotators is reviewed word by word, as a team's is not."""
+    drawn: dict[str, set[str]] = field(default_factory=dict)
+    """The items of each sample, so that reading a project again draws no more."""
 
 
 def share_of(panel: Panel, part: int, parts: int) -> set[Item]:
@@ -39,18 +43,19 @@ def is_unreviewed(item: Item) -> bool:
     return not any(event.status == REVIEWED for event in standing_decisions(item.history))
 
 
-def random_order(panel: Panel, method: str | None) -> tuple[str, list[Item]]:
+def random_order(panel: Panel, method: str | None, moved: str) -> tuple[str, list[Item]]:
     """The name of a result's sample, and the order in which it draws the items.
 
     Both follow from the answers and the method, so a spot check goes on where it stopped and cannot
-    be drawn again until it looks good. A new batch starts a new sample.
+    be drawn again until it looks good. A new batch starts a new sample, and so does a project's
+    suggestion that has `moved`.
     """
     annotating = len(panel.annotators) < 2
     items = [item for item in panel.items() if item.answers or (annotating and item.senses)]
     said = sorted(
         [i.id, sorted([a, sorted(s.key for s in b)] for a, b in i.answers.items())] for i in items
     )
-    name = _digest(json.dumps([method, said]))[:12]
+    name = _digest(json.dumps([method, said, *filter(None, [moved])]))[:12]
     return name, sorted(items, key=lambda item: _digest(name + item.id))
 
 

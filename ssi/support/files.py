@@ -23,6 +23,11 @@ def read_bytes(path: Path) -> bytes:
         raise InputError(f"{path}: {error.strerror}") from error
 
 
+def has_conflict(data: bytes) -> bool:
+    """Whether git has marked a conflict in a file."""
+    return (data.startswith(b"<<<<<<< ") or b"\n<<<<<<< " in data) and b"\n>>>>>>> " in data
+
+
 def stamp(path: Path) -> Stamp | None:
     """What changes when a file does. It is `None` if there is no such file."""
     with suppress(OSError):

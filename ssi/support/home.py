@@ -1,11 +1,13 @@
 """Where SSI keeps its server, its downloads and its cache."""
 
+import getpass
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 
-PROJECT_FILE = "ssi.toml"
+PROJECT_FILE, LOGS = "ssi.toml", "logs"
 
 
 def default_home() -> Path:
@@ -18,6 +20,13 @@ def project_folder(start: Path) -> Path | None:
     """The nearest folder, from this one upward, that has a project's settings."""
     folders = [start.resolve(), *start.resolve().parents]
     return next((each for each in folders if os.path.isfile(each / PROJECT_FILE)), None)  # noqa: PTH113
+
+
+def login_name() -> str:
+    """The author of what is done on the command line."""
+    with suppress(KeyError, OSError):  # a container's user may have no name
+        return getpass.getuser()
+    return "someone"
 
 
 def data_file(relative: str) -> Path | None:

@@ -18,3 +18,13 @@ class Silent:
 
     def note(self, message: str) -> None:
         pass
+
+
+class Notes(Silent):
+    """It keeps what it is told in a list, to be shown later."""
+
+    def __init__(self, notes: list[str]) -> None:
+        self.notes = notes
+
+    def note(self, message: str) -> None:
+        self.notes.append(message)

@@ -1,7 +1,9 @@
 """What a language model made of an item."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Annotated
+
+import msgspec
+from msgspec import Struct
 
 MODEL = "model:"
 """What the name of an annotator starts with, if it is a language model."""
@@ -22,18 +24,11 @@ def as_named(annotator: str) -> str:
     return annotator.removesuffix(_LABEL) if is_model(annotator) else annotator
 
 
-class Judgement(NamedTuple):
+class Judgement(Struct, frozen=True):
     model: str
     sense: str
     """A sense's key, or that of "no sense fits"."""
     reason: str
-    weight: float = 0
+    weight: Annotated[float, msgspec.Meta(ge=0, le=10)] = 0
     """What the model's word is worth in this corpus, in log-odds."""
-
-    def as_json(self) -> dict[str, Any]:
-        return self._asdict() | {"label": "model-labelled"}
-
-    @classmethod
-    def from_json(cls, fields: Mapping[str, Any]) -> "Judgement":
-        weight = max(0.0, min(10.0, float(fields["weight"])))
-        return cls(str(fields["model"]), str(fields["sense"]), str(fields["reason"]), weight)
+    label: str = "model-labelled"

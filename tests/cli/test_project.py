@@ -47,7 +47,7 @@ def test_a_whole_project(graph, cli):
     answer("batch1", bob={"bank": "2", "bass": "2"}, cy={"money": "NOTA"})
     assert "cy 0 of 1" in cli.ok("adjudicate", "batch1", *PLAIN, "-o", "first.jsonl").err
 
-    kim = ["--reviewer", "kim", "--decisions", "kim.sqlite"]
+    kim = ["--reviewer", "kim", "--decisions", "kim.jsonl"]
     kims = review("first.jsonl", "--share", "1/2", *kim, decide=lambda i: (["1"], f"on {i['id']}"))
     cli.ok("adjudicate", "first.jsonl", *PLAIN, "--share", "2/2", "--disputes", "-o", "lee.xlsx")
     assert (sorted(kims), [row["item"] for row in rows_of("lee.xlsx")]) == (
@@ -62,7 +62,7 @@ def test_a_whole_project(graph, cli):
     for path in Path("batch1").glob("*.xlsx"):
         corrected = {"text": "We sat on the bank of a river."}
         edit(path, {"one.s1.t1": corrected, "one.s1.t2": corrected})
-    reviewed = [x for name in ("kim.sqlite", "lee.xlsx", "max.txt") for x in ("--decisions", name)]
+    reviewed = [x for name in ("kim.jsonl", "lee.xlsx", "max.txt") for x in ("--decisions", name)]
     again = ["batch1", "batch2", *PLAIN, "--previous", "first.jsonl", *reviewed]
     cli.ok("adjudicate", *again, "-o", "second.jsonl")
     changes = cli("diff", "first.jsonl", "second.jsonl", "--json").json
@@ -75,7 +75,7 @@ def test_a_whole_project(graph, cli):
         "adjudicate", "second.jsonl", *PLAIN, "--final", "-o", "release"
     )
 
-    lead = ["--reviewer", "lead", "--decisions", "lead.sqlite"]
+    lead = ["--reviewer", "lead", "--decisions", "lead.jsonl"]
     right = {"one.s2.t1": (["2"], "it lends")}
     shown = review("second.jsonl", *lead, decide=lambda item: right.get(item["id"], (["1"], "")))
     assert [d["who"] for d in shown["one.s2.t1"]["decisions"]] == ["kim", "max.txt"]

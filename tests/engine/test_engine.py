@@ -1,5 +1,5 @@
 import ssi
-from ssi.corpus.records import record
+from ssi.corpus.records import Record, record
 from ssi.language.sentence_model import SentenceModel
 
 
@@ -24,9 +24,9 @@ def test_a_model_is_loaded_once_for_all_calls_and_settings(memory, monkeypatch):
 
 def test_no_call_changes_a_later_one(memory):
     engine = ssi.Engine(memory)
-    first = [record(decision) for decision in engine.adjudicate(corpus("12", "23"))]
+    first = [record(decision, Record) for decision in engine.adjudicate(corpus("12", "23"))]
     other = engine.panel(corpus("31", "32", "11"))
     for item in other.items():
         item.taught = tuple(item.chosen[-1:])
     engine.adjudicate(other)
-    assert [record(decision) for decision in engine.adjudicate(corpus("12", "23"))] == first
+    assert [record(decision, Record) for decision in engine.adjudicate(corpus("12", "23"))] == first

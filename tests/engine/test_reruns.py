@@ -13,7 +13,7 @@ import ssi
 from helpers import table, write_csv
 from mini import KEY
 from spreadsheets import rows_of
-from ssi.engine.reuse import Earlier
+from ssi.engine.earlier import Earlier
 from ssi.methods.base import Method
 
 PLAIN = ["--without", "gloss-similarity"]
@@ -111,7 +111,7 @@ def test_under_any_settings_every_way_to_run_gives_the_same_result(core_cli, mon
         shutil.move(name, f"{name}.gone")
     from_sheet = core_cli.records("adjudicate", "sheet.csv", "--no-cache")
     with monkeypatch.context() as patch:  # as if nothing that it holds could be reused
-        patch.setattr("ssi.engine.engine.from_input", lambda *_: Earlier())
+        patch.setattr("ssi.engine.earlier.Reuse.from_input", lambda *_, **__: Earlier())
         assert written(core_cli, "adjudicate", "first.jsonl", "--no-cache") == fresh
     passages = settling(monkeypatch)
     assert written(core_cli, "adjudicate", "first.jsonl", "--no-cache") == fresh
@@ -233,7 +233,7 @@ def test_a_held_decision_outlasts_a_review_beside_it_and_a_blind_sheet_has_no_le
     changed = [item for item in first if outcomes(first)[item] != outcomes(second)[item]]
     assert (changed, second["bank2"]["taught"]) == (["bank0", "bank1"], [KEY["shore"]])
     core_cli.ok(*run, "--blind", "-o", "blind.xlsx")
-    assert not any(item.taught for item in ssi.read("blind.xlsx").stored.items.values())
+    assert not any(item.record.taught for item in ssi.read("blind.xlsx").stored.items.values())
 
 
 def test_the_api_does_what_the_command_line_does(core_cli, memory):

@@ -12,7 +12,7 @@ from onnx import helper, numpy_helper
 import ssi
 from helpers import EXAMPLES, closed_port, table
 from mini import KEY
-from ssi.corpus.records import reasons
+from spreadsheets import rows_of
 from ssi.language.english import MINILM
 from ssi.lexicon.base import Edition
 from ssi.methods.combined.logit import Example, Prior, estimate
@@ -49,8 +49,10 @@ def test_only_a_chain_that_sets_a_sense_apart_is_shown(core_cli):
     )
     records = core_cli.records("adjudicate", "t.csv", *PLAIN, "--without", "nearby-sentences")
     assert [len(c["chains"]) for c in records["bank1"]["candidates"]] == [1, 0]
-    assert reasons(records["bank1"]) == ["bank is part of river"]
-    assert reasons(records["bank2"]) == ["it has more votes, or better-rated annotators"]
+    core_cli.ok("adjudicate", "records.jsonl", "-o", "out.csv")
+    why = {row["item"]: row["why"] for row in rows_of("out.csv")}
+    assert why["bank1"] == "bank is part of river"
+    assert why["bank2"] == "it has more votes, or better-rated annotators"
 
 
 def test_the_papers_own_example(full, real_cli):

@@ -10,9 +10,9 @@ import ssi
 from crowds import CROWDS
 from floor import gain, gain_on_text, simulated
 from ssi.chains.overlay import NoLexicon
-from ssi.corpus.histories import add_events
-from ssi.corpus.reviews import ACCEPTED, REVIEWED, Review
+from ssi.corpus.standing import add_events
 from ssi.methods.combined.confidence import expected_errors, shifted
+from ssi.work.events import ACCEPTED, REVIEWED
 
 ENGINE = ssi.Engine(NoLexicon(), ssi.Settings(lexicon="none", without=["flags"], chains=False))
 
@@ -93,7 +93,7 @@ def overconfidence(result, labels):
 
 def review(panel, items, labels, status=REVIEWED):
     for item in items:
-        add_events(item, [Review(status, (labels[item.id],), "ann", "2026")], panel.inventory)
+        add_events(item, [ssi.Review(status, (labels[item.id],), "ann", "2026")], panel.inventory)
 
 
 @pytest.mark.slow

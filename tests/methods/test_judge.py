@@ -259,9 +259,9 @@ def test_a_model_annotates_its_share_and_the_same_command_resumes(core_cli, serv
     requests = serve(shore)
     said = core_cli.ok(*deal, "--model-limit", 2).err
     assert "to http://127.0.0.1:" in said and "answered 2 of 4" in said
-    [file] = Path("annotations").glob("*/model*")
+    [file] = Path("logs").glob("model*")
     with file.open("a") as killed:
-        killed.write('{"ssi_answers": 1, "item": "s.s')
+        killed.write('{"status": "answered", "names": ["ba')
     assert "answered 2 of 2" in core_cli.ok(*deal).err
     assert all("Prefer the land." in request["messages"][0]["content"] for request in requests)
     questions = [json.loads(request["messages"][-1]["content"]) for request in requests]
@@ -275,7 +275,7 @@ def test_a_model_annotates_its_share_and_the_same_command_resumes(core_cli, serv
     core_cli.ok("adjudicate", "-o", "sheet.csv")
     assert "model:org/m:7b (model-labelled): " in rows_of("sheet.csv")[-1]["answers"]
     for command in "agreement", "check":
-        assert not re.search(r"7b(?!\s+\(model-)(?!\.answers)", core_cli.ok(command).out)
+        assert not re.search(r"7b(?!\s+\(model-)(?!\.xlsx)", core_cli.ok(command).out)
 
 
 def test_a_model_annotates_outside_a_project_too(core_cli, serve):

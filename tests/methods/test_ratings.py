@@ -1,6 +1,5 @@
 """Rating the annotators with no gold."""
 
-import json
 import random
 
 import pytest
@@ -9,7 +8,7 @@ import ssi
 from helpers import table
 from mini import KEY
 from ssi.engine.adjudicator import Adjudicator
-from ssi.engine.reuse import Earlier
+from ssi.engine.earlier import Earlier
 from ssi.evidence import EVIDENCE
 from ssi.methods.combined.fit import Fit
 
@@ -122,9 +121,7 @@ def test_an_earlier_runs_measures_can_be_held(memory):
     rows, _ = project(two_share_their_errors)
     engine = ssi.Engine(memory, PLAIN)
     whole = engine.adjudicate(ssi.from_rows(rows))
-    stored = Fit.from_json(
-        json.loads(json.dumps(whole.measures.as_json())), list(whole.panel.items())
-    )
+    stored = Fit(**vars(whole.measures), seen=list(whole.panel.items()))
     panel, held = engine.panel(ssi.from_rows(rows[:30])), Earlier(fit=stored, hold_fit=True)
     part = Adjudicator(panel, PLAIN, engine.resources, held).settle_all()
     assert [d.confidence for d in part] == [d.confidence for d in whole][:10]

@@ -198,7 +198,8 @@ def test_corrections_may_be_typed_in_a_spreadsheet(project):
     assert "line 4: the project has no such sentence" in project.ok("adjudicate").err
     assert project.settled()["1"]["text"] == "A bank, the one"
     project.ok("correct", 1, "A bank, the only one")
-    assert rows_of("corrections.csv")[0]["note"] == "a slip"
+    assert project.settled()["1"]["text"] == "A bank, the only one"
+    assert Path("corrections.csv").read_text() == rows
 
 
 def test_commands_at_once_deal_nothing_twice(graph, cli):

@@ -143,15 +143,22 @@ def test_a_plant_leaves_the_first_votes_whatever_the_batches_are_called(project)
     assert (first["status"], first["senses"], first["batch"]) == ("agreed", [KEY["shore"]], "pilot")
 
 
-def test_a_filled_down_text_and_a_workbook_saved_over_another_are_noticed(project):
+def test_answers_that_leave_a_table_are_kept_in_the_earlier_result(project):
+    project.batch("t.csv", [1, "The bank of a river", 1, 2])
+    project.settled()
+    project.batch("t.csv", [1, "The bank of a river", 1, ""])
+    assert "in no file now (1 of bob's)" in project.ok("adjudicate").err
+    assert "bob" in Path("result.old1.jsonl").read_text()
+
+
+def test_a_workbook_saved_over_another_loses_nothing_and_a_filled_down_text_is_refused(project):
     project.ok("tasks", "one.txt", "--annotators", "ann,bob")
     answer("batch1", "ann", "bob")
     project.settled()
     project.ok("tasks", "two.txt")
     answer("batch2", "ann")
     Path("annotations/batch2/ann.xlsx").replace("annotations/batch1/ann.xlsx")
-    assert "of ann's. Was one file saved over" in project.ok("adjudicate").err
-    assert Path("result.old1.jsonl").is_file()
+    assert all("ann" in record["answers"] for record in project.settled().values())
     book = "annotations/batch1/bob.xlsx"
     edit(book, {rows_of(book)[0]["item"]: {"text": "Nobody knew this bank would fail so soon."}})
     assert "as a fill-down does" in project.error("status")

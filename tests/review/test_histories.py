@@ -7,16 +7,15 @@ from pathlib import Path
 import pytest
 
 import mini
+import reviewing
 import ssi
 import ssi_cypher
 from helpers import write_csv
 from mini import KEY
 from spreadsheets import edit, rows_of
-from ssi.corpus.reviews import standing_notes
-from ssi.engine.log import ReviewLog
-from ssi.engine.stored import apply_reviews
-from ssi.review.reviewer import Reviewer, revision
+from ssi.engine.guidance import Guidance
 from ssi.support.progress import Silent
+from ssi.work.events import standing_notes
 from ssi_loader.unloading import unload
 
 TEXTS = {
@@ -44,26 +43,26 @@ class Project:
         rows = [[item, self.texts[item], "bank", 1, 1, 2] for item in self.items]
         write_csv("t.csv", [["item", "text", "lemma", "a", "b", "c"], *rows])
 
-    def panel(self, files):
-        panel = self.engine.panel(ssi.read("t.csv"))
-        apply_reviews(map(Path, files), panel, Silent())
+    def panel(self, files, corpus=None):
+        panel = self.engine.panel(corpus or ssi.read("t.csv"))
+        self.engine.guided(panel, Guidance([Path(file) for file in files]))
         return panel
 
     def all_files(self):
-        files = [*self.files, *map(str, Path().glob("*.sqlite"))]
+        files = [*self.files, *map(str, Path().glob("*.log"))]
         return self.random.sample(files, len(files))
 
     def reviewer(self, name):
-        panel = self.panel(self.all_files() if name == "ann" else [])
-        log = ReviewLog(Path(f"{name}.sqlite"), create=True)
-        return Reviewer(name, log, panel, Silent()), self.random.choice(list(panel.items()))
+        in_view = self.all_files() if name == "ann" else []
+        seat = reviewing.seated(self.engine, "t.csv", name, f"{name}.log", in_view)
+        return seat, self.random.choice(list(seat.ledger.items.values()))
 
     def decide(self, name="ann"):
-        reviewer, item = self.reviewer(name)
+        seat, item = self.reviewer(name)
         senses = self.random.sample(item.senses, self.random.choice([0, 1, 1, 2]))
         if item.review and set(item.reviewed) == set(senses):
             return
-        reviewer.decide(item, senses, revision(item))
+        reviewing.decide(seat, item, [sense.key for sense in senses])
         self.before_ann = copy.deepcopy(self.decided) if name == "ann" else None
         if name == "ann":
             self.decided[item.id].clear()
@@ -73,15 +72,15 @@ class Project:
         self.decide("bob")
 
     def note(self):
-        reviewer, item = self.reviewer(self.random.choice(["ann", "bob"]))
+        seat, item = self.reviewer(self.random.choice(["ann", "bob"]))
         text = self.random.choice([f"- café, {self.steps}", f"'=a\n{self.steps}", ""])
-        reviewer.note(item, text, reviewer.note_on(item))
-        self.notes[item.id][reviewer.name] = text
+        reviewing.note(seat, item, text)
+        self.notes[item.id][seat.person.name] = text
 
     def undo(self):
         if self.before_ann:
-            reviewer, _ = self.reviewer("ann")
-            reviewer.undo(reviewer.last_step())
+            seat, _ = self.reviewer("ann")
+            seat.ledger.undo(seat.person, seat.ledger.last_step(seat.person))
             self.decided, self.before_ann = self.before_ann, None
 
     def export(self, suffixes=("jsonl", "csv", "xlsx")):

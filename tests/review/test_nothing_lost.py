@@ -5,13 +5,11 @@ from pathlib import Path
 
 import pytest
 
+import reviewing
 import ssi
 from helpers import table
 from mini import KEY
 from spreadsheets import edit, rows_of
-from ssi.engine.log import ReviewLog
-from ssi.review.reviewer import Reviewer, revision
-from ssi.support.progress import Silent
 
 RUN = ["adjudicate", "t.csv", "--method", "majority"]
 
@@ -21,23 +19,21 @@ def review(core_cli, memory):
     table("t.csv", ("We sat on the bank of the river", {"bank": "112", "river": "111"}))
 
     def review(log, who="kim", note="", **senses):
-        panel = ssi.Engine(memory).panel(ssi.read("t.csv"))
-        reviewer = Reviewer(who, ReviewLog(Path(log), create=True), panel, Silent())
-        for item in (item for item in panel.items() if item.id in senses):
-            chosen = [panel.inventory.sense(KEY[name]) for name in senses[item.id].split()]
-            reviewer.decide(item, chosen, revision(item))
-            reviewer.note(item, note, reviewer.note_on(item))
+        seat = reviewing.seated(ssi.Engine(memory, ssi.Settings("majority")), "t.csv", who, log)
+        for id_, names in senses.items():
+            reviewing.decide(seat, seat.subject(id_), [KEY[name] for name in names.split()])
+            reviewing.note(seat, seat.subject(id_), note)
 
     return review
 
 
 def test_the_log_beside_the_input_is_applied_unasked(core_cli, memory, review):
     core_cli.ok(*RUN, "-o", "first.jsonl")
-    review("t.decisions.sqlite", bank="row")
+    review("t.decisions.jsonl", bank="row")
     assert core_cli.records(*RUN)["bank"]["sense"] == KEY["row"]
     result = ssi.adjudicate(ssi.read("t.csv"), memory, ssi.Settings("majority"), final=True)
     assert result.decisions[0].sense.key == KEY["row"]
-    Path("t.decisions.sqlite").rename("first.decisions.sqlite")
+    Path("t.decisions.jsonl").rename("first.decisions.jsonl")
     assert core_cli.records(*RUN, "--previous", "first.jsonl")["bank"]["sense"] == KEY["row"]
 
 
@@ -45,8 +41,8 @@ def test_the_log_beside_the_input_is_applied_unasked(core_cli, memory, review):
     "command", [[*RUN, "--final", "-o", "release"], ["report", *RUN[1:], "-o", "report.html"]]
 )
 def test_a_release_or_a_report_stops_at_a_log_that_it_would_lack(core_cli, review, command):
-    review("t.decisions.sqlite", bank="shore")
-    Path("copy.db").write_bytes(Path("t.decisions.sqlite").read_bytes())
+    review("t.decisions.jsonl", bank="shore")
+    Path("copy.db").write_bytes(Path("t.decisions.jsonl").read_bytes())
     sqlite3.connect("another program's.sqlite").executescript("CREATE TABLE t (x)")
     core_cli.ok(*command)
     review("lead", "lead", river="")
@@ -57,9 +53,9 @@ def test_a_release_or_a_report_stops_at_a_log_that_it_would_lack(core_cli, revie
 
 
 def test_none_fits_is_written_so_that_it_is_not_decided_again(core_cli, review):
-    review("kim.sqlite", bank="")
+    review("kim.jsonl", bank="")
     for name in "out.key.txt", "out.csv", "out.xlsx", "out.jsonl", "release", "out.conllu":
-        core_cli.ok(*RUN, "--decisions", "kim.sqlite", "-o", name)
+        core_cli.ok(*RUN, "--decisions", "kim.jsonl", "-o", name)
     assert {r["sense"] for n in ("out.csv", "out.xlsx") for r in rows_of(n) if r["reviewer"]} == {
         "NOTA"
     }
@@ -73,8 +69,8 @@ def test_none_fits_is_written_so_that_it_is_not_decided_again(core_cli, review):
 
 @pytest.mark.parametrize("name", ["out.jsonl", "out.xlsx", "out.key.txt", "release"])
 def test_an_output_with_reviews_that_the_new_one_lacks_is_kept_aside(core_cli, review, name):
-    review("kim.sqlite", bank="row")
-    reviewed = [*RUN, "--decisions", "kim.sqlite", "-o", name]
+    review("kim.jsonl", bank="row")
+    reviewed = [*RUN, "--decisions", "kim.jsonl", "-o", name]
     for run in [*RUN, "-o", name], [*RUN, "--seed", 1, "-o", name], reviewed, reviewed:
         assert "is kept as" not in core_cli.ok(*run).err
     aside = "release.old1" if name == "release" else name.replace("out", "out.old1")
@@ -96,10 +92,10 @@ def test_the_users_own_file_is_kept_aside_each_time(core_cli, memory, review, ca
 
 
 def test_two_reviewers_with_one_login_name_differ(core_cli, review):
-    review("one.sqlite", "admin", "a shore", bank="shore")
-    review("two.sqlite", "admin", "a first thought", bank="lender")
-    review("two.sqlite", "admin", "switches", bank="row")
-    bank = core_cli.records(*RUN, "--decisions", "one.sqlite", "--decisions", "two.sqlite")["bank"]
+    review("one.jsonl", "admin", "a shore", bank="shore")
+    review("two.jsonl", "admin", "a first thought", bank="lender")
+    review("two.jsonl", "admin", "switches", bank="row")
+    bank = core_cli.records(*RUN, "--decisions", "one.jsonl", "--decisions", "two.jsonl")["bank"]
     assert (
         bank["reason"] == f"reviewers differ: admin chose {KEY['shore']}; admin chose {KEY['row']}"
     )
@@ -124,7 +120,7 @@ def test_a_release_is_whole_wherever_its_swap_is_interrupted(core_cli, review, m
 
 
 def test_the_report_counts_agreement_and_not_statuses(core_cli, review):
-    review("t.decisions.sqlite", bank="shore", river="river")
+    review("t.decisions.jsonl", bank="shore", river="river")
     core_cli.ok("report", *RUN[1:], "-o", "report.html")
     said = "the annotators agreed on 1; a reviewer decided 2, of which 1 had not been in dispute."
     assert said in Path("report.html").read_text()

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from ssi.engine.log import ReviewLog
+from ssi.engine.beside import opened_log
+from ssi.support.progress import Silent
 
 DECIDED = {
     "s1.t2": ("reviewed", ["smell%1:07:00::", "smell%1:09:02::"], ""),
@@ -62,7 +63,8 @@ def test_the_log_is_changed_only_by_a_review_and_loses_nothing(decide):
         ("kim", "check the café draft")
     ]
     assert Path(LOG).read_bytes() == before
-    ReviewLog(Path(LOG), create=True)
+    opened_log(Path(LOG), Silent())
+    assert Path("annotations.old1.decisions.sqlite").read_bytes() == before
     assert decide("annotations.csv", LOG) == records
 
 

@@ -2,7 +2,6 @@
 
 import io
 import json
-import sqlite3
 import zipfile
 from pathlib import Path
 
@@ -47,7 +46,7 @@ def test_a_confirmed_decision_survives_kill_9_and_changed_input(review, cli):
     table(
         "t.csv", ("Money in a bank", {"bank": "12"}), ("A bass near that olde bank", BOTH[1]), RIVER
     )
-    records = cli.records("adjudicate", "t.csv", *PLAIN, "--decisions", "t.decisions.sqlite")
+    records = cli.records("adjudicate", "t.csv", *PLAIN, "--decisions", "t.decisions.jsonl")
     reviewed = {item: r["senses"] for item, r in records.items() if r["status"] == "reviewed"}
     assert reviewed == {"bank3": [KEY["row"]]}
     assert f'ann chose {KEY["lender"]} in "{BOTH[0]}' in records["bank2"]["reason"]
@@ -55,7 +54,7 @@ def test_a_confirmed_decision_survives_kill_9_and_changed_input(review, cli):
     table("t.csv", ("Money in a bank", {"bank": "12"}), BOTH)
     assert (
         "fitting no word here: 1 decision (bank1)"
-        in cli.ok("adjudicate", "t.csv", *PLAIN, "--decisions", "t.decisions.sqlite").err
+        in cli.ok("adjudicate", "t.csv", *PLAIN, "--decisions", "t.decisions.jsonl").err
     )
     assert cli.records("adjudicate", "t.csv", *PLAIN)["bank2"]["status"] == "reviewed"
 
@@ -88,7 +87,7 @@ def test_a_decision_is_context_at_once(review):
 
 def test_bulk_acceptance_and_the_final_corpus(review, cli):
     site = review()
-    stored = ["adjudicate", "t.csv", *PLAIN, "--decisions", "t.decisions.sqlite"]
+    stored = ["adjudicate", "t.csv", *PLAIN, "--decisions", "t.decisions.jsonl"]
     queue = site.get("queue")["queue"]
     assert [row["confidence"] for row in queue] == sorted(row["confidence"] for row in queue)
     assert site.post("accept", confidence=queue[-1]["confidence"])["count"] == 1
@@ -111,7 +110,7 @@ def test_bulk_acceptance_and_the_final_corpus(review, cli):
     ]
     assert (
         "Learning from 2 reviewed items"
-        in cli.ok("adjudicate", "t.csv", *PLAIN, "--learn-from", "t.decisions.sqlite").err
+        in cli.ok("adjudicate", "t.csv", *PLAIN, "--learn-from", "t.decisions.jsonl").err
     )
 
 
@@ -159,10 +158,9 @@ def test_only_a_file_of_decisions_is_written_to(review, cli):
     )
     assert Path("t.csv").read_bytes() == before
     review().kill()
-    with sqlite3.connect("t.decisions.sqlite") as db:
-        db.execute("PRAGMA user_version = 99")
+    Path("t.decisions.jsonl").write_text('{"ssi_log": 99}\n')
     assert "newer SSI" in cli.error(
-        "adjudicate", "t.csv", *PLAIN, "--decisions", "t.decisions.sqlite"
+        "adjudicate", "t.csv", *PLAIN, "--decisions", "t.decisions.jsonl"
     )
 
 
@@ -170,7 +168,7 @@ def test_a_note_leaves_who_decided_and_a_table_keeps_it_all(review, cli):
     decide(review(), "bank1", "1")
     bob = review("--reviewer", "bob")
     bob.post("note", id="bank1", note="- or 3?")
-    stored = ["adjudicate", "t.csv", *PLAIN, "--decisions", "t.decisions.sqlite"]
+    stored = ["adjudicate", "t.csv", *PLAIN, "--decisions", "t.decisions.jsonl"]
     kept = cli.records(*stored)["bank1"]
     assert (kept["review"]["who"], kept["review"]["note"]) == ("ann", "")
     assert [(note["who"], note["note"]) for note in kept["notes"]] == [("bob", "- or 3?")]
@@ -216,7 +214,7 @@ def test_a_blind_review_sends_the_same_whatever_is_suggested(review):
     table("t.csv", RIVER, BOTH, ("Money in a bank", {"bank": "33", "money": "11"}))
     seen, suggested = [], []
     for method in "combined", "first-sense":
-        options = ["--method", method, "--decisions", f"{method}.sqlite"]
+        options = ["--method", method, "--decisions", f"{method}.jsonl"]
         site = review(*options)
         suggested.append(site.get("queue", status="all")["queue"])
         site.post("accept", confidence=0)
@@ -263,7 +261,7 @@ def test_plain_text_is_reviewed_and_disambiguated(cli):
         site.kill()
     assert list(cli.records("disambiguate", "story.txt", *PLAIN)) == sorted(rows.values())
     reviewed = cli.records(
-        "adjudicate", "story.txt", *PLAIN, "--decisions", "story.decisions.sqlite"
+        "adjudicate", "story.txt", *PLAIN, "--decisions", "story.decisions.jsonl"
     )
     assert (len(rows), reviewed[rows["bank"]]["senses"]) == (4, [KEY["row"]])
     assert "No such file" in cli.error("disambiguate", "stroy.txt")

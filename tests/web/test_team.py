@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import zipfile
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ from helpers import ROOT, Site, table, wait_for
 from mini import KEY
 from spreadsheets import edit, program, rows_of
 from ssi.project.team import Team
+from ssi.review.scope import Scope
 from ssi_web import create_app, listen
 
 STORY = "The bank of the river. Money in the bank. A bank of switches."
@@ -29,12 +31,11 @@ PEOPLE = {
 EVERYONE, REVIEWERS = {"annotator", "reviewer", "lead"}, {"reviewer", "lead"}
 ALLOWED = {
     **dict.fromkeys(["", "cytoscape.js", "static/<path:filename>"], EVERYONE | {"stranger"}),
-    "api/who": EVERYONE,
-    **{f"api/{r}": REVIEWERS for r in ("session", "queue", "progress", "item", "word")},
-    **{f"api/{r}": REVIEWERS for r in ("decide", "note", "undo")},
+    **{f"api/{r}": EVERYONE for r in ("who", "session", "queue", "progress", "item")},
+    **{f"api/{r}": EVERYONE for r in ("decide", "note", "undo")},
+    "api/word": REVIEWERS,
+    "api/correct": {"annotator"},
     **{f"api/{r}": {"lead"} for r in ("accept", "export", "bound", "overview", "twice")},
-    **{f"tasks/api/{r}": {"annotator"} for r in ("session", "queue", "progress", "item")},
-    **{f"tasks/api/{r}": {"annotator"} for r in ("decide", "note", "correct", "undo")},
 }
 
 
@@ -57,13 +58,19 @@ def links(graph, cli):
 def client(graph, links):
     """Sends a request as one of the people, in this process."""
     secrets = {name: link.partition("=")[2] for name, link in links().items()}
-    app = create_app(ssi.Engine(graph), b"", "s", team=Team(ssi.Project(".", graph)))
+    review = partial(ssi.Project(".", graph).review, Scope(may_annotate=False))
+    app = create_app(ssi.Engine(graph), b"", "s", team=Team(Path.cwd(), review))
 
     def send(name, route, body=None):
         headers = {"Authorization": f"Bearer {secrets.get(name, 'x')}"}
         method = "GET" if body is None else "POST"
         return app.test_client().open(f"/team/{route}", method=method, json=body, headers=headers)
 
+    def decide(name, id_, sense):
+        revision = send(name, f"api/item?id={id_}").json["revision"]
+        return send(name, "api/decide", {"id": id_, "senses": [sense], "revision": revision})
+
+    send.decide, send.app = decide, app.wsgi_app.mounts["/team"]
     send.rules = list(app.wsgi_app.mounts["/team"].url_map.iter_rules())
     return send
 
@@ -90,6 +97,11 @@ def test_every_route_against_every_role(cli, client):
             )
 
 
+def test_a_route_that_declares_no_role_is_nobodys(client):
+    client.app.add_url_rule("/api/new", "new", lambda: "a secret")
+    assert {client(name, "api/new").status_code for name in PEOPLE} == {403}
+
+
 def test_an_annotator_is_sent_nothing_of_the_others_or_of_what_is_planted(cli, client):
     table("annotations/old.csv", ("An old bank", {"bank": "33"}))
     cli.ok(
@@ -107,29 +119,30 @@ def test_an_annotator_is_sent_nothing_of_the_others_or_of_what_is_planted(cli, c
     book = "annotations/batch1/bob.xlsx"
 
     def sent():
-        rows = client("ann", "tasks/api/queue").json["queue"]
-        return [client("ann", f"tasks/api/item?id={row['id']}").json for row in rows]
+        rows = client("ann", "api/queue").json["queue"]
+        return [client("ann", f"api/item?id={row['id']}").json for row in rows]
 
     before = sent()
     edit(book, {row["item"]: {"sense": "2", "note": "mine"} for row in rows_of(book)})
     assert sent() == before
     assert len(before) == 4
     alike = {
-        json.dumps(item | dict.fromkeys(["id", "before", "sentence", "after"])) for item in before
+        json.dumps(item | dict.fromkeys(["id", "before", "sentence", "after", "revision"]))
+        for item in before
     }
     assert len(alike) == 1
     assert not re.search(r"s\.s\d|bob|mine|batch", json.dumps(before))
-    assert client("ann", "tasks/api/item?id=s.s1.t1").status_code == 400
+    assert client("ann", "api/item?id=s.s1.t1").status_code == 400
 
 
 def test_the_browser_and_the_workbook_are_one_annotators(cli, client):
     cli.ok("tasks", "s.txt", "--annotators", "ann,bob", "--words", "bank")
     edit("annotations/batch1/ann.xlsx", {"s.s1.t1": {"sense": "2"}, "s.s3.t1": {"sense": "3"}})
-    first, second, _ = client("ann", "tasks/api/queue?status=all").json["queue"]
+    first, second, _ = client("ann", "api/queue?status=all").json["queue"]
     assert (first["status"], second["status"]) == ("answered", "open")
-    client("ann", "tasks/api/decide", {"id": first["id"], "senses": ["1"]})
-    client("ann", "tasks/api/correct", {"id": second["id"], "lemma": "Money", "pos": "n"})
-    client("ann", "tasks/api/decide", {"id": second["id"], "senses": ["1"]})
+    client.decide("ann", first["id"], "1")
+    client("ann", "api/correct", {"id": second["id"], "lemma": "Money", "pos": "n"})
+    client.decide("ann", second["id"], "1")
     records = cli.records("adjudicate").values()
     assert [(r["lemma"], *r["answers"]["ann"]) for r in records] == [
         ("bank", KEY["shore"]),
@@ -141,17 +154,15 @@ def test_the_browser_and_the_workbook_are_one_annotators(cli, client):
     assert cli.records("adjudicate")["s.s1.t1"]["rationales"] == {"ann": "on second thoughts"}
 
 
-def test_files_may_be_moved_and_edited_while_an_annotator_is_at_work(cli, client):
+def test_files_may_be_moved_while_an_annotator_is_at_work(cli, client):
     cli.ok("tasks", "s.txt", "--annotators", "ann,bob", "--words", "bank")
-    first, second, _ = (row["id"] for row in client("ann", "tasks/api/queue").json["queue"])
-    client("ann", "tasks/api/decide", {"id": first, "senses": ["1"]})
-    file = Path("annotations/batch1").rename("annotations/pilot") / "ann.answers.jsonl"
-    assert client("ann", "tasks/api/decide", {"id": second, "senses": ["2"]}).json["done"] == 2
-    lines = map(json.loads, file.read_text().replace(KEY["shore"], KEY["row"]).splitlines())
-    file.write_text("".join(json.dumps(line, sort_keys=True) + "\n" for line in lines))
-    client("ann", "tasks/api/note", {"id": first, "note": "hm"})
+    first, second, _ = (row["id"] for row in client("ann", "api/queue").json["queue"])
+    client.decide("ann", first, "1")
+    Path("annotations/batch1").rename("annotations/pilot")
+    assert client.decide("ann", second, "2").json["done"] == 2
+    client("ann", "api/note", {"id": first, "note": "hm"})
     answers = [list(r["answers"].get("ann", ())) for r in cli.records("adjudicate").values()]
-    assert answers == [[KEY["row"]], [KEY["lender"]], []]
+    assert answers == [[KEY["shore"]], [KEY["lender"]], []]
     assert [path.name for path in Path("annotations").iterdir()] == ["pilot"]
     # The task that nobody has reached is not one that was skipped.
     assert "s.s3.t1" not in [row["id"] for row in client("kim", "api/queue").json["queue"]]
@@ -160,8 +171,7 @@ def test_files_may_be_moved_and_edited_while_an_annotator_is_at_work(cli, client
 
 def test_a_second_opinion_holds_a_release_up_and_the_leads_ruling_is_final(cli, client):
     def decide(name, sense):
-        revision = client(name, "api/item?id=bank").json["revision"]
-        client(name, "api/decide", {"id": "bank", "senses": [sense], "revision": revision})
+        client.decide(name, "bank", sense)
 
     table("annotations/t.csv", ("A bank", {"bank": "12"}))
     client("lou", "api/twice", {"share": 100})
@@ -181,11 +191,12 @@ def test_a_killed_server_has_lost_nothing_that_it_confirmed(cli, links):
     address, _, secret = links()["ann"].partition("#key=")
     for done in range(2):  # the link outlasts the server
         site = Site("serve")
-        site.url, site.http.headers["Authorization"] = f"{address}tasks/", f"Bearer {secret}"
+        site.url, site.http.headers["Authorization"] = address, f"Bearer {secret}"
         try:
             found = site.get("queue")
             assert found["done"] == done
-            site.post("decide", id=found["queue"][0]["id"], senses=["1"])
+            task = site.get("item", id=found["queue"][0]["id"])
+            site.post("decide", id=task["id"], senses=["1"], revision=task["revision"])
         finally:
             site.kill()
     assert cli("status", "--json").json["single"] == 2

@@ -3,7 +3,7 @@
 import logging
 import socket
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from secrets import compare_digest
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -19,9 +19,9 @@ from ssi.engine.engine import Engine
 from ssi.project.people import PATH
 from ssi.project.team import Team
 from ssi.review.seats import Seat
-from ssi.review.session import ReviewSession
 from ssi.support.errors import StaleError
 from ssi_cypher import Neo4jGraph
+from ssi_web.access import admit
 from ssi_web.online import online_pages
 from ssi_web.review import review_pages
 from ssi_web.team import add_team_pages
@@ -44,19 +44,24 @@ def create_app(
     engine: Engine[Neo4jGraph],
     cytoscape: bytes,
     secret: str,
-    session: ReviewSession | None = None,
+    seat: Callable[[bool], Seat] | None = None,
     team: Team | None = None,
 ) -> flask.Flask:
-    """Every path starts with `secret`, but for a team's. A review in progress is the front page."""
+    """Every path starts with `secret`, but for a team's. A review is the front page.
+
+    `seat` gives the place of whoever started that review, as a `PlaceOf` does.
+    """
     app = _plain_app(cytoscape)
     app.config["TRUSTED_HOSTS"] = [LOOPBACK, "localhost"]
-    app.jinja_env.globals["reviewing"] = session is not None
+    app.jinja_env.globals["reviewing"] = seat is not None
     app.wsgi_app = _under(secret, app.wsgi_app)  # type: ignore[assignment]
-    if session:
-        own = Seat(session, session.reviewer.name)
-        app.register_blueprint(review_pages(lambda: own, session.scope.blind))
-    if not (session and session.scope.blind):  # it would give the suggestions away
-        app.register_blueprint(online_pages(engine), url_prefix="/disambiguate" if session else "")
+    is_blind = bool(seat and seat(False).ledger.scope.blind)
+    if seat:
+        pages = review_pages(seat, is_blind)
+        pages.before_request(lambda: admit(seat(False).person))
+        app.register_blueprint(pages)
+    if not is_blind:  # it would give the suggestions away
+        app.register_blueprint(online_pages(engine), url_prefix="/disambiguate" if seat else "")
     if team:
         # No other site can send a person's secret, so these need no check of host or origin.
         add_team_pages(of_the_team := _plain_app(cytoscape), team)

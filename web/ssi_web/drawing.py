@@ -4,8 +4,11 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec import structs
+
 from ssi import Grammar, Sense
 from ssi.chains.search import ChainSearch
+from ssi.corpus.records import ChainRecord
 from ssi.lexicon.base import Lexicon
 
 _CHAINS_A_PAIR = 2
@@ -42,7 +45,9 @@ def semantic_graph(
         chain = found[pair][rank]
         if len(shown) < most_chains and len(nodes.union(chain.nodes)) <= most_nodes:
             nodes.update(chain.nodes)
-            shown.append(chain.between(*(sense.name for sense in ends[pair])).as_json())
+            shown.append(
+                structs.asdict(ChainRecord.of(chain.between(*(s.name for s in ends[pair]))))
+            )
     glosses = (
         {id_: senses[0].gloss for id_, senses in lexicon.members(nodes).items()} if nodes else {}
     )

@@ -3,8 +3,10 @@
 from typing import Any, TypeVar
 
 import flask
+import msgspec
 
 from ssi import InputError
+from ssi.review.ledger import Seen
 
 T = TypeVar("T")
 
@@ -19,6 +21,18 @@ def field(name: str, kind: type[T], default: T | None = None) -> T:
     if not isinstance(value, kind) or not all(_is_text(text) for text in texts):
         raise InputError(f"the request needs '{name}', as {kind.__name__}")
     return value
+
+
+def revision_of(seen: Seen) -> str:
+    """What a page is given with an item, to send back with any act on it."""
+    return msgspec.json.encode(seen).decode()
+
+
+def seen_in_request() -> Seen:
+    try:
+        return msgspec.json.decode(field("revision", str), type=Seen)
+    except msgspec.DecodeError as error:
+        raise InputError("the request needs the 'revision' that came with the item") from error
 
 
 def _is_text(value: object) -> bool:

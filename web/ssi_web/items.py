@@ -7,20 +7,23 @@ from ssi import Candidate, Decision, Item, Sense, Status
 from ssi.chains.overlay import Overlay
 from ssi.chains.search import Graph
 from ssi.corpus.decisions import resolve
-from ssi.corpus.histories import senses_today
-from ssi.corpus.records import in_words
-from ssi.corpus.reviews import REVIEWED, Review, note_by, standing_decisions, standing_notes
+from ssi.corpus.reasons import in_words
+from ssi.corpus.standing import senses_today
 from ssi.engine.inventories import pairs_in_graph
+from ssi.language.parts_of_speech import pos_of_tag
 from ssi.language.prose import readable
-from ssi.review.reviewer import revision
+from ssi.lexicon.inventory import Inventory
+from ssi.review.ledger import Seen
 from ssi.review.seats import Seat
 from ssi.review.session import ReviewSession
 from ssi.targets.contexts import Context
 from ssi.targets.judgements import is_model, shown
-from ssi.targets.suggestions import from_answers
+from ssi.targets.suggestions import Suggestion, from_answers
 from ssi.targets.target import Target
+from ssi.work.events import REVIEWED, Event, standing_decisions, standing_notes
 from ssi_cypher.graph import Neo4jGraph
 from ssi_web.drawing import semantic_graph
+from ssi_web.fields import revision_of
 from ssi_web.queue import row
 
 _MOST_SUGGESTED = 3
@@ -30,9 +33,10 @@ _MOST_USES = 200
 
 
 def item_view(seat: Seat, item: Item, blind: bool) -> dict[str, Any]:
-    session, name, is_second = seat.session, seat.name, seat.is_second_opinion(item)
-    seen, inventory = revision(item), session.panel.inventory
-    events = [e for e in standing_decisions(item.history) if e.status == REVIEWED or not blind]
+    session, is_second = seat.ledger, seat.is_second_opinion(item)
+    seen = Seen.of(item, inventory := session.panel.inventory, is_second)
+    decisions = item.deciders or standing_decisions(item.history)
+    events = [event for event in decisions if event.status == REVIEWED or not blind]
     events, notes = ([], []) if is_second else (events, standing_notes(item.history))
     decided = {e: senses_today(item, e.names, e.edition, inventory)[0] for e in events}
     by_people = [sense for senses in decided.values() for sense in senses]
@@ -51,20 +55,47 @@ def item_view(seat: Seat, item: Item, blind: bool) -> dict[str, Any]:
         }
         advice = _advice(suggestion)
     shown |= {s: _card(session, item, s) for s in by_people if s not in shown}
+    # An annotator's note is on the card of their answer, if that says whose it is.
+    on_cards = {} if session.sample else item.rationales
+    own = session.own_notes(item, seat.person)
+    notes = [n for n in notes if n not in own and n.note not in on_cards.get(n.who, "")]
+    as_dealt = inventory.senses(*_word_as_dealt(item, inventory)) if item.readings else ()
     return row(seat, suggestion, item, blind) | {
-        **passage_of(item, session.context_of[item]),
+        **passage_of(item if blind or is_second else _as_decided(item), session.context_of[item]),
         "document": item.sentence.document,
-        "revision": seen,
+        "revision": revision_of(seen),
         "decided": [s.key for s in item.reviewed if session.is_done(item, blind) and not is_second],
         "decisions": [_decision(item, event, senses) for event, senses in decided.items()],
         "reopened": item.reopened.partition(":")[0],
-        "note": note_by(name, item.history),
-        "notes": [{"who": _named(session, n.who), "note": n.note} for n in notes if n.who != name],
+        "overruled": "" if session.scope.blind else item.overruled,
+        "corrections": [] if session.sample else _corrections(session, item),
+        "note": session.note_on(item, seat.person),
+        "notes": [{"who": _named(session, note.who), "note": note.note} for note in notes],
         "answered": 0 if session.sample else len(item.answers),
         "candidates": list(shown.values()),
-        "senses": [sense.as_json() for sense in item.senses],
+        "senses": [sense.as_json() for sense in dict.fromkeys([*item.senses, *as_dealt])],
         **advice,
     }
+
+
+def _as_decided(item: Item) -> Item:
+    return resolve(item, Suggestion()).as_decided
+
+
+def _word_as_dealt(item: Item, inventory: Inventory) -> tuple[str, str]:
+    pos = pos_of_tag(item.token.tag) or item.pos
+    return inventory.lemma(item.token.lemma, pos) or item.lemma, pos
+
+
+def _corrections(session: ReviewSession, item: Item) -> list[dict[str, Any]]:
+    """Who took the word for another lemma or part of speech than it was given with."""
+    dealt = _word_as_dealt(item, session.panel.inventory)
+    readings = {name: item.reading_of(name) for name in [*item.answers, *item.readings]}
+    return [
+        {"who": _named(session, name), "from": dealt, "to": reading}
+        for name, reading in readings.items()
+        if reading != dealt
+    ]
 
 
 def passage_of(item: Item, context: Context) -> dict[str, Any]:
@@ -80,7 +111,7 @@ def passage_of(item: Item, context: Context) -> dict[str, Any]:
 
 def word_view(seat: Seat, item: Item, blind: bool) -> list[dict[str, Any]]:
     """The uses of an item's word, grouped by the sense that each has now."""
-    session = seat.session
+    session = seat.ledger
     if not blind:
         session.update()
     groups: dict[tuple[Sense, ...] | None, list[dict[str, Any]]] = defaultdict(list)
@@ -119,9 +150,9 @@ def _named(session: ReviewSession, who: str) -> str:
     return "a model (model-labelled)" if is_model(who) else "an annotator"
 
 
-def _decision(item: Item, event: Review, senses: tuple[Sense, ...]) -> dict[str, Any]:
+def _decision(item: Item, event: Event, senses: tuple[Sense, ...]) -> dict[str, Any]:
     changed = event.seen and not event.seen.reads_as(item.occurrence)
-    said = {"status": event.status, "who": event.who, "when": event.when}
+    said = {"status": event.status, "who": event.who, "when": event.when, "role": event.role}
     return said | {
         "senses": [s.name for s in senses],
         "text": changed and event.seen and event.seen.text,

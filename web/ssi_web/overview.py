@@ -3,27 +3,31 @@
 from typing import Any
 
 from ssi import Result
+from ssi.corpus.item import Item
+from ssi.corpus.summary import overruling
+from ssi.engine.final import needs_second_opinion, warnings_of
 from ssi.evaluation.intervals import accuracy_of, agreement_intervals
 from ssi.project.status import batches_of
-from ssi.review.second_opinions import SecondOpinions
 from ssi.targets.judgements import shown
 
 _MOST_PLOTTED = 30
 
 
-def overview_of(result: Result, seconds: SecondOpinions) -> dict[str, Any]:
+def overview_of(result: Result) -> dict[str, Any]:
     """Each plot comes with the same in words."""
     from ssi.evaluation.plots import interval_plot, progress_plot
 
-    items = list(result.panel.items())
-    batches = batches_of(result.panel.stored, items)
+    items, batches = list(result.panel.items()), batches_of(result.panel)
+    share = result.panel.rules.second_opinion_share
     done: dict[str, tuple[int, int]] = {}
     for name, own in (each for batch in batches for each in batch["annotators"].items()):
         answered, due = done.get(shown(name), (0, 0))
         done[shown(name)] = answered + own["answered"], due + own["answered"] + own["outstanding"]
     done = {name: each for name, each in done.items() if each[1]}
     done = dict(sorted(done.items(), key=lambda each: each[1][0] - each[1][1])[:_MOST_PLOTTED])
-    groups = {b["name"] or "no batch": [i for i in items if i.batch == b["name"]] for b in batches}
+    groups: dict[str, list[Item]] = {batch["name"] or "no batch": [] for batch in batches}
+    for item in items:
+        groups[item.batch or "no batch"].append(item)
     agreement = {name: agreement_intervals(own)[0] for name, own in groups.items()}
     agreement = {name: each for name, each in agreement.items() if each.value is not None}
     ratings = {
@@ -45,7 +49,8 @@ def overview_of(result: Result, seconds: SecondOpinions) -> dict[str, Any]:
     return {
         "plots": plots,
         "disputes": sum(item.disputed and not (item.review or item.reopened) for item in items),
-        "twice": seconds.share,
-        "due": sum(map(seconds.is_due, items)),
+        "twice": share,
+        "due": sum(needs_second_opinion(item, share) for item in items),
+        "warnings": [*warnings_of(result.panel), *(overruling(i) for i in items if i.overruled)],
         "reopened": sum(bool(item.reopened) for item in items),
     }

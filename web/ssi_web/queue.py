@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ssi import Decision, Item, Status
-from ssi.corpus.reviews import standing_notes
 from ssi.review.seats import Seat
+from ssi.targets.judgements import is_model
+from ssi.work.events import standing_notes
 
 
 def rows(seat: Seat, filters: Mapping[str, str], blind: bool) -> list[dict[str, Any]]:
-    session, wanted = seat.session, filters.get("status", "open")
+    session, wanted = seat.ledger, filters.get("status", "open")
     annotator = "" if session.scope.blind else filters.get("annotator")
     document, items = filters.get("document"), session.queue(blind)
     fitting = of_the_word(items, filters.get("word", ""))
@@ -18,7 +19,8 @@ def rows(seat: Seat, filters: Mapping[str, str], blind: bool) -> list[dict[str, 
         if wanted == "open":
             return seat.is_open(item, blind)
         if wanted == "noted":
-            return bool(standing_notes(item.history))
+            by_people = any(not is_model(name) for name in item.rationales)
+            return by_people or bool(standing_notes(item.history))
         found = row(seat, session.outlook(item), item, blind)
         return wanted in ("all", found["status"], found["flagged"] and "flagged")
 
@@ -46,12 +48,12 @@ def row(seat: Seat, decision: Decision, item: Item, blind: bool) -> dict[str, An
     """`decision` may be older than the item's review."""
     if seat.is_second_opinion(item):
         status, blind = "second opinion", True
-    elif item.review and seat.session.is_done(item, blind):
+    elif item.review and seat.ledger.is_done(item, blind):
         status = item.review.status
     elif item.reopened or blind:
         status = "reopened" if item.reopened else "undecided"
     else:  # a lone annotator's answer is what the result has, whatever is suggested
-        status = Status.SINGLE if seat.session.annotating and item.answers else decision.status
+        status = Status.SINGLE if seat.ledger.annotating and item.answers else decision.status
     return {
         "id": item.id,
         "word": item.word,
@@ -61,11 +63,15 @@ def row(seat: Seat, decision: Decision, item: Item, blind: bool) -> dict[str, An
     }
 
 
-def progress(seat: Seat, blind: bool) -> dict[str, int]:
+def progress(seat: Seat, blind: bool) -> dict[str, Any]:
     """What is not done is what the queue holds with no filter, but for what others have open."""
-    work, has_seconds = seat.session.work[blind], seat.second_opinions.share
+    work, has_seconds = seat.ledger.workload(blind), seat.rules.second_opinion_share
     done = sum(work.values()) - (sum(map(seat.is_second_opinion, work)) if has_seconds else 0)
-    return {"total": len(work), "done": done, "undo": seat.session.reviewer.last_step()}
+    return {
+        "total": len(work),
+        "done": done,
+        "undo": seat.ledger.last_step(seat.person, seat.sample),
+    }
 
 
 def _plain(word: str) -> str:

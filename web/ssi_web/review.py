@@ -1,4 +1,4 @@
-"""The routes of the review page."""
+"""The routes of the review page. Annotators, reviewers and the lead all use these."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -6,52 +6,67 @@ from typing import Any
 
 import flask
 
-from ssi import InputError, Item, Result, Sense
-from ssi.corpus.histories import is_of_word, senses_today
-from ssi.corpus.lookup import named_senses
+from ssi.corpus.item import Item
+from ssi.corpus.result import Result
+from ssi.corpus.standing import is_of_word, keys_of, senses_today
 from ssi.evaluation.spot_check import spot_check
 from ssi.language.parts_of_speech import PARTS_OF_SPEECH
-from ssi.lexicon.senses import NO_SENSE
+from ssi.lexicon.senses import NO_SENSE, Sense
+from ssi.review.desk import Desk
+from ssi.review.rights import Act
 from ssi.review.seats import Seat
+from ssi.support.errors import InputError, StaleError
+from ssi.support.wording import digest
+from ssi.work.events import ACCEPTED
+from ssi.work.logs import losses_of
 from ssi_web import queue
+from ssi_web.access import needs
 from ssi_web.exports import EXPORTS, download
-from ssi_web.fields import field
+from ssi_web.fields import field, seen_in_request
 from ssi_web.items import item_view, word_view
+from ssi_web.tasks import task_progress, task_rows, task_view
+
+PlaceOf = Callable[[bool], Seat | Desk]
+"""The place of whoever has sent the request. It is told whether they ask for what is new."""
 
 
-def review_pages(seat_of: Callable[[], Seat], is_blind: bool) -> flask.Blueprint:
-    """`seat_of` gives the place of whoever has sent the request."""
+def review_pages(place_of: PlaceOf, is_blind: bool) -> flask.Blueprint:
     pages = flask.Blueprint("review", __name__)
 
     @contextmanager
-    def turn(unless_blind: bool = False) -> Iterator[Seat]:
-        if unless_blind and is_blind:
+    def turn(is_listing: bool = False) -> Iterator[Any]:
+        """It gives a `Seat` or a `Desk`, which take the same steps."""
+        place = place_of(is_listing)
+        if isinstance(place, Seat):
+            place.ledger.check_lexicon()
+        with place.ledger.turn():
+            yield place
+
+    def refuse_if_blind() -> None:
+        if is_blind:
             flask.abort(403, "that would show the suggestions, and this review is blind")
-        seat = seat_of()
-        seat.session.check_lexicon()
-        with seat.session.turn(seat.name):
-            seat.session.reviewer.refresh()
-            yield seat
 
     def blind() -> bool:
         return is_blind or "blind" in flask.request.args
 
-    def asked_for(seat: Seat) -> Item:
-        return seat.session.item(flask.request.args.get("id", ""))
-
-    def progress(seat: Seat) -> dict[str, int]:
-        return queue.progress(seat, blind())
+    def progress(place: Seat | Desk) -> dict[str, Any]:
+        return task_progress(place) if isinstance(place, Desk) else queue.progress(place, blind())
 
     @pages.get("/")
+    @needs(Act.WORK)
     def page() -> str:
         return flask.render_template("review.html", exports=EXPORTS, blind=is_blind)
 
     @pages.get("/api/session")
+    @needs(Act.WORK)
     def about() -> dict[str, Any]:
-        session = (seat := seat_of()).session
-        return {
-            "reviewer": seat.name,
-            "file": session.reviewer.log.path.name,
+        place = place_of(False)
+        said = {"reviewer": place.person.name, "file": "", "annotators": [], "documents": []}
+        if isinstance(place, Desk):
+            return said | {"blind": True}
+        session = place.ledger
+        return said | {
+            "file": session.log.name.name,
             "annotators": [] if is_blind else session.panel.annotators,
             "documents": list(dict.fromkeys(i.sentence.document for i in session.items.values())),
             "probabilities": session.adjudicator.settings.method == "combined",
@@ -61,100 +76,130 @@ def review_pages(seat_of: Callable[[], Seat], is_blind: bool) -> flask.Blueprint
         }
 
     @pages.get("/api/queue")
+    @needs(Act.WORK)
     def rows() -> dict[str, Any]:
-        with turn() as seat:
-            return {"queue": queue.rows(seat, flask.request.args, blind()), **progress(seat)}
+        with turn(is_listing=True) as place:
+            if isinstance(place, Desk):
+                return {"queue": task_rows(place, flask.request.args), **progress(place)}
+            found = queue.rows(place, flask.request.args, blind())
+            return {
+                "queue": found,
+                "warnings": losses_of(place.ledger.panel.logs),
+                **progress(place),
+            }
 
     @pages.get("/api/progress")
-    def count() -> dict[str, int]:
+    @needs(Act.WORK)
+    def count() -> dict[str, Any]:
         """The page asks for it when it has no item open."""
-        with turn() as seat:
-            seat.leave()
-            return progress(seat)
+        with turn() as place:
+            if isinstance(place, Seat):
+                place.leave()
+            return progress(place)
 
     @pages.get("/api/bound")
+    @needs(Act.OVERSEE)
     def bound() -> dict[str, str]:
         with turn() as seat:
-            return {"bound": str(spot_check(seat.session.result(chains=False)) or "")}
+            return {"bound": str(spot_check(seat.ledger.result(chains=False)) or "")}
 
     @pages.get("/api/item")
+    @needs(Act.WORK)
     def item() -> dict[str, Any]:
-        with turn() as seat:
-            seat.take(about := asked_for(seat))
-        return item_view(seat, about, blind())  # its chains are slow, so others need not wait
+        with turn() as place:
+            subject = place.subject(flask.request.args.get("id", ""))
+            if isinstance(place, Desk):
+                return task_view(place, subject)
+            place.take(subject)
+        return item_view(place, subject, blind())  # its chains are slow, so others need not wait
 
     @pages.get("/api/word")
+    @needs(Act.COMPARE)
     def word() -> list[dict[str, Any]]:
         with turn() as seat:
-            return word_view(seat, asked_for(seat), blind())
+            return word_view(seat, seat.subject(flask.request.args.get("id", "")), blind())
 
     @pages.post("/api/decide")
+    @needs(Act.DECIDE)
     def decide() -> dict[str, Any]:
-        """Another word's sense gets a question, unless it is `meant`."""
-        with turn() as seat:
-            about = seat.session.item(field("id", str))
-            named = named_senses(about, field("senses", list), seat.session.panel.inventory)
-            senses = [sense for sense in named if sense != NO_SENSE]
-            if (question := question_about(about, senses)) and not field("meant", bool, False):
+        """The senses are read as the page showed them. Another word's get a question, unless `meant`."""
+        with turn() as place:
+            subject, inventory = place.subject(field("id", str)), place.ledger.panel.inventory
+            shown, names, seen = place.as_shown(subject), field("senses", list), seen_in_request()
+            seen.check_is_of(shown, inventory)
+            keys = [k for k in keys_of(names, shown, seen.edition, inventory) if k != NO_SENSE.key]
+            senses, _ = senses_today(shown, keys, seen.edition, inventory)
+            if (question := _question_about(shown, senses)) and not field("meant", bool, False):
                 return {"question": question}
-            seat.take(about)
-            seat.session.decide(
-                about, senses, field("revision", int), seat.is_second_opinion(about)
-            )
-            seat.leave()
-            return {"saved": [sense.name for sense in senses], **progress(seat)}
+            place.decide(subject, keys, seen)
+            saved = keys if seen.edition != inventory.history.current else [s.name for s in senses]
+            return {"saved": saved, **progress(place)}
 
     @pages.post("/api/note")
+    @needs(Act.WORK)
     def note() -> dict[str, str]:
-        session = (seat := seat_of()).session
-        with session.turn(seat.name):  # a note needs no graph, and is saved without one
-            about = session.item(field("id", str))
-            session.reviewer.note(about, field("note", str), field("before", str, ""))
-            return {"note": session.reviewer.note_on(about)}
+        place: Any = place_of(False)  # a note needs no graph, and is saved without one
+        subject = place.subject(field("id", str))
+        with place.ledger.turn():
+            place.ledger.note(subject, place.person, field("note", str), field("before", str, ""))
+            return {"note": place.ledger.note_on(subject, place.person)}
+
+    @pages.post("/api/correct")
+    @needs(Act.CORRECT_WORD)
+    def correct() -> dict[str, Any]:
+        with turn() as desk:
+            desk.correct(desk.subject(field("id", str)), field("lemma", str), field("pos", str))
+            return progress(desk)
 
     @pages.post("/api/undo")
+    @needs(Act.WORK)
     def undo() -> dict[str, Any]:
-        with turn() as seat:
-            undone = seat.session.reviewer.undo(field("action", int))
-            item, event = undone[0]
-            senses, _ = senses_today(item, event.names, event.edition, seat.session.panel.inventory)
-            step = {"count": len(undone), "status": event.status, "word": item.word}
-            step["id"] = item.id if item.id in seat.session.items else ""
-            names = [sense.name for sense in senses if event.status == "reviewed"]
-            return step | {"senses": names, **progress(seat)}
+        with turn() as place:
+            undone = place.ledger.undo(place.person, field("action", str), place.sample)
+            shown, event = place.as_shown(undone[0][0]), undone[0][1]
+            senses, _ = senses_today(
+                shown, event.names, event.edition, place.ledger.panel.inventory
+            )
+            names = [s.name for s in senses if s != NO_SENSE and event.status != ACCEPTED]
+            is_listed = isinstance(place, Desk) or shown.id in place.ledger.items
+            step = {"count": len(undone), "status": event.status, "word": shown.word}
+            return step | {"id": shown.id * is_listed, "senses": names, **progress(place)}
 
     @pages.post("/api/accept")
+    @needs(Act.OVERSEE)
     def accept() -> dict[str, Any]:
-        """With `preview`, only says what would be accepted."""
+        """A `preview` only says what would be accepted. Its `revision` holds the act to just that."""
+        refuse_if_blind()
         if not 0 <= (least := field("confidence", float)) <= 1:
             raise InputError("a confidence is between 0 and 1")
-        with turn(unless_blind=True) as seat:
-            found = seat.session.confident(least)
+        with turn() as seat:
+            found = seat.ledger.confident(least)
+            revision = digest([(d.item.id, d.fingerprint, d.sense.key) for d in found])
             if field("preview", bool, False):
-                return {"count": len(found), "errors": sum(1 - (d.confidence or 0) for d in found)}
-            return {"count": seat.session.reviewer.accept(found), **progress(seat)}
+                errors = sum(1 - (d.confidence or 0) for d in found)
+                return {"count": len(found), "errors": errors, "revision": revision}
+            if field("revision", str, revision) != revision:
+                raise StaleError("the suggestions have changed since they were counted; look again")
+            return {"count": seat.accept(found), **progress(seat)}
 
     @pages.post("/api/export")
+    @needs(Act.OVERSEE)
     def export() -> flask.Response:
         def result(chains: bool) -> Result:
-            whole = seat.session.result(chains)
+            whole: Result = seat.ledger.result(chains)
             if field("final", bool, False):
-                seat.session.check_final(whole)
-                seat.second_opinions.check_none_is_due(whole.panel.items())
+                seat.ledger.check_final(whole)
             return whole
 
-        with turn(unless_blind=True) as seat:
+        refuse_if_blind()
+        with turn(is_listing=True) as seat:
             return download(field("format", str), result)
 
     return pages
 
 
-def question_about(item: Item, senses: Sequence[Sense]) -> str:
-    others = [
-        sense
-        for sense in senses
-        if not (sense.is_refusal or sense in item.senses or is_of_word(sense, item))
-    ]
+def _question_about(item: Item, senses: Sequence[Sense]) -> str:
+    others = [sense for sense in senses if not (sense.is_refusal or is_of_word(sense, item))]
     if unknown := [sense.key for sense in others if not sense.known]:
         raise InputError(f"the lexicon has no sense {unknown[0]}")
     return " ".join(

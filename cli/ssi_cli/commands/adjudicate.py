@@ -6,17 +6,17 @@ from typing import Any
 import click
 
 from ssi import write
+from ssi.engine.final import check_final
 from ssi.engine.guidance import Guidance, Input
 from ssi.formats.write.tables import View
 from ssi.formats.write.writing import TABLES, is_folder, streams
-from ssi.project.people import check_final_in
 from ssi.review.scope import share_of
 from ssi_cli import options
 from ssi_cli.display import show_disputes, show_new_disputes
 from ssi_cli.guidance_options import guidance_options
 from ssi_cli.inputs import Inputs, input_options
-from ssi_cli.outputs import deliver, prepare_output, save_in, summarise
-from ssi_cli.session import settings_for
+from ssi_cli.outputs import deliver, prepare_output, summarise
+from ssi_cli.session import given_options, settings_for
 from ssi_cli.terminal import Notices
 from ssi_cypher.corpora import writeback
 from ssi_cypher.corpora.reconciling import adopt_reviews
@@ -28,6 +28,7 @@ from ssi_cypher.corpora.reconciling import adopt_reviews
 @options.output
 @guidance_options
 @options.final
+@click.option("--accept-loss", is_flag=True, help="Give up the lines that a log has lost.")
 @click.option("--disputes", is_flag=True, help="In a table: only the items that wait for review.")
 @click.option("--blind", is_flag=True, help="In a table: nothing of what SSI suggests.")
 @options.share
@@ -41,6 +42,7 @@ def adjudicate(
     output: Path | None,
     guidance: Guidance,
     final: bool,
+    accept_loss: bool,
     disputes: bool,
     blind: bool,
     share: tuple[int, int] | None,
@@ -68,6 +70,7 @@ def adjudicate(
     whole = chains or write_back or bool(project)
     flags = whole or bool(output and is_folder(output))  # a key file has no room for them
     settings = settings_for(chains=whole, flags=flags, **chosen)
+    guidance = replace(guidance, accepts_loss=accept_loss)
     with inputs.opened(settings, inputs.has_reviews(guidance), guidance) as opened:
         engine, corpus, panel, guidance = opened
         corpus.answers.clear()  # the panel has them now, in a third of the room
@@ -80,16 +83,14 @@ def adjudicate(
             summarise(adjudicator.settle_all(Notices(), partial(write, path=output)))
             return
         result = adjudicator.settle_all(Notices())
-        if project:
-            save_in(project, result, guidance, is_copied=bool(output))
+        if project:  # with -o, an option is only tried out on that copy
+            project.save(result, Notices(), given_options(chosen) | inputs.senses if output else ())
         if final:
-            check_final_in(project, result)
+            check_final(result)
         if write_back:
             writeback.write_back(result, engine.graph, inputs.name, inputs.from_graph, Notices())
     shown = share_of(result.panel, *share or (1, 1))
     if disputes:  # a flag would tell a blind reviewer of the suggestion
         shown &= {d.item for d in result if (replace(d, flag=None) if blind else d).needs_review}
-    before = guidance.previous.stored.items.values() if project and guidance.previous else ()
-    earlier = {item.decision.fingerprint for item in before if item.decision}
-    show = partial(show_new_disputes, earlier=earlier) if project else show_disputes
+    show = partial(show_new_disputes, kept=adjudicator.earlier.kept) if project else show_disputes
     deliver(result, output, show, View(shown, blind))

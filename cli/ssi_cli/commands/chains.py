@@ -2,7 +2,9 @@ from itertools import product
 from typing import Any
 
 import click
+import msgspec
 
+from ssi.corpus.records import ChainRecord
 from ssi.support.wording import counted
 from ssi_cli import options
 from ssi_cli.session import open_engine, settings_for
@@ -36,7 +38,7 @@ def chains(a: str, b: str, as_json: bool, cypher: bool, **chosen: Any) -> None:
             return
         found = engine.find_chains(a, b, grammar)
     if as_json:
-        show_json([chain.as_json() for chain in found])
+        show_json(msgspec.to_builtins(list(map(ChainRecord.of, found))))
         return
     for chain in found:
         click.echo(f"{chain.length}  {chain}")

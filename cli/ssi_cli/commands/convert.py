@@ -3,15 +3,17 @@ from pathlib import Path
 from urllib.parse import quote
 
 import click
+from msgspec import structs
 
 from ssi import Result, Settings, write
 from ssi.engine.converting import Conversion
 from ssi.engine.guidance import Guidance
 from ssi.formats.write.folder import REVIEWS, write_folder
-from ssi.formats.write.jsonl import result_lines
+from ssi.formats.write.jsonl import encoded_lines
 from ssi.formats.write.provenance import provenance, reviews_table
 from ssi.formats.write.writing import is_folder
 from ssi.lexicon.base import NONE
+from ssi.targets.signature import SignedRun
 from ssi_cli import options
 from ssi_cli.inputs import Inputs, input_options
 from ssi_cli.outputs import prepare_output
@@ -41,20 +43,20 @@ def convert(inputs: Inputs, to: str, decisions: tuple[Path, ...], output: Path |
             raise click.UsageError(
                 "Only a wordnet's senses have keys and interlingual ids to go by."
             )
-        panel, _ = engine.using(method="majority").guided(panel, guidance)
+        engine.using(method="majority").guided(panel, guidance)
         target = replace(engine, settings=Settings("majority", lexicon=to, wordnet="3.0"))
         conversion = Conversion(corpus, panel, target.inventory())
-        signature = replace(
+        signature = structs.replace(
             target.adjudicator(conversion.panel).signature,
             method=None,
             converted_from=panel.inventory.edition.name,
         )
-        result = Result(conversion.panel, list(conversion.decisions()), signature)
-        for line in conversion.report():
-            Notices().note(line)
+        result = Result(conversion.panel, list(conversion.decisions()), SignedRun(signature))
+        for notice in conversion.report():
+            Notices().note(notice)
     if not output:
-        for line in result_lines(result):
-            click.echo(line.encode(errors="replace"), nl=False)
+        for line in encoded_lines(result):
+            click.echo(line, nl=False)
     elif is_folder(output):
         _write_folder(result, output)
     else:

@@ -10,7 +10,7 @@ from ssi_cli.terminal import Notices
 def correct(item: str, text: str) -> None:
     """Correct the sentence that an item is in, for all of a project's files.
 
-    The correction goes into corrections.csv. Editing the sentence in any one workbook does the same.
+    The correction goes into the project's log. Editing the sentence in any one workbook does the same.
 
     \b
     Example:

@@ -6,7 +6,7 @@ import click
 
 from ssi import Result
 from ssi.corpus.panel import Panel, look_up_gold
-from ssi.engine.stored import teach
+from ssi.engine.review_files import teach
 from ssi.evaluation import trials
 from ssi.evaluation.clusters import Clusters
 from ssi.evaluation.comparison import compare
@@ -81,6 +81,8 @@ def evaluate(
         grouped = Clusters.read(clusters, panel.inventory) if clusters else None
         if learn_from:
             teach(learn_from, panel, Notices())
+        for warning in panel.stored.warnings:
+            Notices().note(warning)
         if labels is None:
             tried = list(trials.against_each_other(panel, size, people))
         else:

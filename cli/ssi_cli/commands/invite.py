@@ -1,9 +1,10 @@
 import click
 
 from ssi.project.folder import Folder
-from ssi.project.people import ROLES, People, Person
+from ssi.review.rights import Person
 from ssi.support.errors import InputError
 from ssi.support.wording import counted
+from ssi.work.events import ROLES
 from ssi_cli.terminal import Notices, show_table
 from ssi_web import listen
 
@@ -26,7 +27,7 @@ def invite(name: str | None, role: str | None, revoke: bool, url: str | None) ->
         raise InputError("this folder is in no project; `ssi init` makes one")
     if (name and not (role or revoke)) or ((role or revoke) and not name):
         raise click.UsageError("Give a NAME, with --role or --revoke.")
-    with People.changing(folder) as people:
+    with folder.changing_people() as people:
         if url is not None:
             people.use_url(url)
         ended = people.revoke(name, role) if name else 0

@@ -1,39 +1,46 @@
-import getpass
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import click
 
-from ssi.engine.beside import logs_beside
+from ssi.engine.beside import is_any_log, logs_beside, opened_log, own_log
+from ssi.engine.engine import Engine
+from ssi.engine.final import check_final
 from ssi.engine.guidance import Guidance
-from ssi.engine.log import ReviewLog, is_review_file
 from ssi.evaluation.spot_check import spot_check as checked
-from ssi.formats.read.results import as_corpus
-from ssi.project.people import check_final_in
-from ssi.review.reviewer import Reviewer
+from ssi.formats import migrations
+from ssi.project.team import Team
+from ssi.review.rights import Person
 from ssi.review.scope import Scope
-from ssi.review.session import ReviewSession
+from ssi.review.seats import Seat
+from ssi.review.session import open_review
+from ssi.support.home import login_name
 from ssi.support.progress import Silent
+from ssi.work.events import REVIEWER
+from ssi.work.logs import LogFile, is_log
 from ssi_cli import options
 from ssi_cli.display import show_disputes
 from ssi_cli.guidance_options import guidance_options
 from ssi_cli.inputs import Inputs, input_options
-from ssi_cli.outputs import deliver, prepare_output, save_in
+from ssi_cli.outputs import deliver, prepare_output
 from ssi_cli.serving import serve_pages
-from ssi_cli.session import settings_for
+from ssi_cli.session import given_options, open_project, settings_for
 from ssi_cli.terminal import Notices
+from ssi_cypher import Neo4jGraph
 from ssi_web import listen
 
-_NOT_LOGS = (".xlsx", ".csv", ".jsonl", ".txt")
+_NOT_LOGS = (".xlsx", ".csv", ".txt")
 
 
 @click.command()
 @input_options
 @options.coarse
 @guidance_options
-@click.option("--reviewer", default=getpass.getuser, help="Who decides. Default: your login name.")
+@click.option("--reviewer", default=login_name, help="Who decides. Default: your login name.")
 @click.option("--blind", is_flag=True, help="Never show, or send, what SSI suggests.")
 @options.share
 @click.option(
@@ -69,56 +76,66 @@ def review(
 
     \b
     Example:
-      ssi review examples/annotations.csv --decisions out.decisions.sqlite --no-browser
+      ssi review examples/annotations.csv --decisions out.decisions.jsonl --no-browser
     """
-    own = _own_log(guidance.decisions, reviewer) or inputs.decisions_file()
+    scope = Scope(share or (1, 1), blind or bool(spot_check), spot_check or 0)
+    named = _own_log(guidance.decisions, reviewer)
+    own = named or (None if inputs.project else _default_log(inputs.paths))
     chains = prepare_output(output, [*inputs.files, *guidance.files, own, chosen["grammar"]], final)
-    with (
-        listen(port) as listening,
-        inputs.opened(settings_for(**chosen), True, guidance) as (engine, _, panel, guidance),
-    ):
-        if project := inputs.project:  # what the reviewer sees is what the project's result holds
-            settled = engine.adjudicator(panel, guidance).settle_all(Notices())
-            save_in(project, settled, guidance, is_copied=True)
-            guidance = replace(guidance, previous=as_corpus(settled))
-            engine = replace(engine, progress=Silent())
-        deciding = engine.using(chains=False)
-        if len(panel.annotators) < 2 and not engine.settings.audited:
-            deciding = deciding.using(all_senses=True)
-        adjudicator = deciding.adjudicator(panel, replace(guidance, own_log=own))
-        is_settled = project and adjudicator.settings.all_senses == settled.made_by.all_senses
-        session = ReviewSession(
-            adjudicator,
-            Reviewer(reviewer, ReviewLog(own, create=True), adjudicator.panel, Notices()),
-            Scope(share or (1, 1), blind or bool(spot_check), spot_check or 0),
-            Silent() if is_settled else Notices(),
-        )
-        if share and spot_check:
-            Notices().note("A spot check is one sample, so --share has no part in it.")
-        is_taken = own in logs_beside(inputs.paths) or (project and own == project.log)
-        reader = "ssi adjudicate" if is_taken else "ssi adjudicate --decisions"
-        Notices().note(f"Decisions go to {own}; `{reader}` reads them.")
-        serve_pages(engine, listening, browser, session)
-        with session.lock:
-            session.reviewer.refresh()
+    if share and spot_check:
+        Notices().note("A spot check is one sample, so --share has no part in it.")
+    with listen(port) as listening, ExitStack() as stack:
+        if inputs.project:
+            settings = given_options(chosen) | inputs.senses
+            project = stack.enter_context(open_project(chosen["cache"], **settings))
+            project.reading, log = inputs.reading_given, opened_log(own, Notices()) if own else None
+            team = Team(project.folder, partial(project.review, scope, guidance, log))
+            seat: Callable[[bool], Seat] = partial(team.host, reviewer)
+            engine = cast(Engine[Neo4jGraph], seat(True).ledger.engine)
+            project.progress = Silent()
+        else:
+            assert own
+            others = replace(guidance, decisions=[p for p in guidance.decisions if p != own])
+            engine, _, panel, _ = stack.enter_context(
+                inputs.opened(settings_for(**chosen), True, others)
+            )
+            log = opened_log(own, Notices())
+            guidance = replace(others, decisions=[*others.decisions, own])
+            host = Seat(
+                open_review(engine, panel, guidance, log, scope), Person(reviewer, REVIEWER, True)
+            )
+            seat = partial(_always, host)
+        reader = "ssi adjudicate --decisions" if named else "ssi adjudicate"
+        Notices().note(f"Decisions go to {seat(False).ledger.log.name}; `{reader}` reads them.")
+        serve_pages(engine, listening, browser, seat)
+        with (session := seat(bool(output)).ledger).turn():
             if output:
                 result = session.result(chains)
                 if final:
-                    check_final_in(project, result)
+                    check_final(result)
                 deliver(result, output, show_disputes)
             elif bound := session.sample and checked(session.result(chains=False)):
                 Notices().note(str(bound))
 
 
+def _always(host: Seat, _: bool) -> Seat:
+    """Outside a project, the files are read once."""
+    return host
+
+
+def _default_log(inputs: list[Path]) -> Path:
+    """Beside the first input, unless an earlier review left one beside another."""
+    return next(filter(is_log, logs_beside(inputs)), own_log(inputs[0]))
+
+
 def _own_log(paths: Sequence[Path], reviewer: str) -> Path | None:
     """The only log given; or among several, a new one or one that this reviewer has written in."""
     for path in paths:
-        if is_review_file(path):
-            threads = ReviewLog(path).threads.values()
-            authors = {event.who for thread in threads for event in thread.events}
-            if len(paths) == 1 or reviewer in authors or not authors:
+        if is_any_log(path):
+            events = LogFile(path).events if is_log(path) else migrations.sqlite_log(path)
+            if len(paths) == 1 or not events or any(event.who == reviewer for event in events):
                 return path
-        # A name like a result's is more likely mistyped than meant for a new log.
+        # A name like a sheet's is more likely mistyped than meant for a new log.
         elif not (path.exists() and path.stat().st_size) and path.suffix not in _NOT_LOGS:
             return path
     return None

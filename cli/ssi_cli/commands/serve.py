@@ -1,5 +1,6 @@
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import click
@@ -9,12 +10,13 @@ from ssi.engine.engine import Engine
 from ssi.project.folder import Folder
 from ssi.project.people import People
 from ssi.project.team import Team
+from ssi.review.scope import Scope
 from ssi.support.errors import InputError
 from ssi.support.progress import Silent
 from ssi.support.wording import counted
 from ssi_cli import options
 from ssi_cli.serving import serve_pages
-from ssi_cli.session import open_engine, settings_for
+from ssi_cli.session import open_engine, project_around, settings_for
 from ssi_cli.terminal import Notices
 from ssi_cypher import Neo4jGraph
 from ssi_web import listen
@@ -37,8 +39,8 @@ def serve(port: int, browser: bool, host: str, **chosen: Any) -> None:
     Example:
       ssi serve --no-browser
     """
-    settings, folder = settings_for(**chosen), Folder.around()
-    port = port or (People.of(folder).port if folder else 0)
+    settings, folder = settings_for(**chosen), project_around()
+    port = port or (People.of(folder.people).port if folder else 0)
     with listen(port, host) as listening, open_engine(settings) as engine:
         engine.check_names(engine.inventory().edition)
         team = _team(folder, engine, listening.getsockname()[1]) if folder else None
@@ -51,12 +53,13 @@ def serve(port: int, browser: bool, host: str, **chosen: Any) -> None:
 
 
 def _team(folder: Folder, engine: Engine[Neo4jGraph], port: int) -> Team:
-    with People.changing(folder) as people:
+    with folder.changing_people() as people:
         if people.invited and not people.url and people.port != port:
             Notices().note(f"The links that were given out name port {people.port}, not {port}.")
         people.port = people.port if people.invited and not people.url else port
     project = Project(folder.root, engine.graph, cache=engine.settings.cache)
-    project.resources, team = engine.resources, Team(project)
+    project.resources = engine.resources
+    team = Team(folder.root, partial(project.review, Scope(may_annotate=False)))
     if people.invited:
         try:
             team.catch_up()

@@ -86,4 +86,6 @@ def _lines(found: Status) -> Iterator[str]:
     if reopened := found["open"]["reopened"]:
         yield f"Open again: {len(reopened):,}."
         yield from [f"  {item}: {why}" for item, why in reopened.items()][:_LISTED]
+    yield from list(found["overruled"].values())[:_LISTED]
+    yield from (warning for warning in found["warnings"] if warning not in found["why"])
     yield f"\n{found['why']}\nNext: {found['next']}"

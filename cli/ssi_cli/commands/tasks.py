@@ -6,16 +6,15 @@ from typing import Any, cast
 import click
 
 from ssi.engine.dealing import KNOWN_FILE, check_is_new
-from ssi.engine.model_annotators import unfinished
+from ssi.engine.model_annotators import is_unfinished
 from ssi.engine.tasks import Deal
 from ssi.formats.write.tasks import TASK_FORMATS, Batch
-from ssi.project.folder import Folder
 from ssi.support.decoding import read_text
 from ssi.support.wording import counted
-from ssi.targets.judgements import shown
+from ssi.targets.judgements import is_model, shown
 from ssi_cli.inputs import Inputs, input_options
 from ssi_cli.options import PATH, comma_separated
-from ssi_cli.session import open_project
+from ssi_cli.session import open_project, project_around
 from ssi_cli.terminal import Notices, show_table
 
 
@@ -78,10 +77,10 @@ def tasks(inputs: Inputs, output: Path | None, **asked: Any) -> None:
     """
     deal = Deal(inputs.annotators, **asked)
     request = deal.request(inputs.files)
-    begun = unfinished([output], request) if output else None
-    if output and not begun:
+    is_begun = bool(output and is_unfinished(output, request))
+    if output and not is_begun:
         check_is_new(output)
-    if Folder.around() and not inputs.from_graph:
+    if project_around() and not inputs.from_graph:
         reading = {
             name: value for name, value in inputs.reading_all.items() if name != "annotators"
         }
@@ -97,9 +96,10 @@ def tasks(inputs: Inputs, output: Path | None, **asked: Any) -> None:
             corpus,
             _,
         ):
-            if not begun:
-                _show(batch := engine.tasks(corpus, None, deal, output, "", request))
-            engine.ask_models(begun[1] if begun else batch.hands, output, deal.model_limit)
+            if not is_begun:
+                _show(engine.tasks(corpus, None, deal, output, "", request))
+            if any(map(is_model, deal.annotators)):
+                engine.ask_models_in(output, request, deal.model_limit)
 
 
 def _show(batch: Batch) -> None:

@@ -6,25 +6,30 @@ from collections.abc import Mapping
 from itertools import starmap
 from typing import Any, NamedTuple
 
-from ssi import Corpus, GraphError, InputError, Review
+import msgspec
+from msgspec import UNSET
+
+from ssi import Corpus, GraphError, InputError
 from ssi.corpus.documents import Answer
-from ssi.corpus.histories import with_stated
-from ssi.corpus.outcomes import checked_outcome
-from ssi.corpus.reviews import History, Occurrence, merge
-from ssi.corpus.stored import StoredDecision
+from ssi.corpus.records import Record, with_stated
 from ssi.formats import migrations
 from ssi.formats.read.builder import Builder
 from ssi.formats.read.json_cells import as_cell
-from ssi.formats.read.results import add_carried, add_run, as_ssi_writes, signature_in
+from ssi.formats.read.results import add_run, as_ssi_writes, signature_in
 from ssi.formats.read.tables import add_item
 from ssi.language.sentences import Sentence, packed
+from ssi.lexicon.base import LABELS
+from ssi.methods.combined.fit import Measures
 from ssi.support.wording import natural
+from ssi.targets.signature import SignedRun
+from ssi.work.events import Event, History, merge
+from ssi.work.occurrences import Occurrence
 from ssi_cypher.corpora.sense_links import senses_of
 from ssi_cypher.database import Row
 from ssi_cypher.graph import Neo4jGraph
 
 DEFAULT_NAME = "default"
-CORPUS_FORMAT = 3
+CORPUS_FORMAT = 4
 TOKENS = f"""MATCH (d:SsiDocument)-[:HAS_SENTENCE]->(s:SsiSentence)-[:HAS_TOKEN]->(t:SsiToken)
 WHERE coalesce(d.corpus, '{DEFAULT_NAME}') = $name"""
 DECISIONS = f"""[(x:SsiDecision)-[:DECIDES]->(t)
@@ -75,11 +80,14 @@ def corpus_mark(graph: Neo4jGraph, name: str) -> Mark:
 
 
 def history_of(decisions: list[list[Any]], mark: Mark, seen: Occurrence | None = None) -> History:
-    as_now = tuple if mark.format == CORPUS_FORMAT else migrations.history
     histories = (
         with_stated(
-            as_now(Review.from_json(json.loads(event)) for event in events or ()),
-            Review(status or "", _names(senses), as_cell(who), as_cell(when), as_cell(note), seen),
+            migrations.history(
+                (migrations.event(json.loads(e)) for e in events or ()), mark.format
+            ),
+            Event(
+                status or "", _names(senses), as_cell(who), as_cell(when), as_cell(note), seen=seen
+            ),
         )
         for events, status, senses, who, when, note in decisions
     )
@@ -143,16 +151,21 @@ def _add_decision(
     """What SSI stored beside the properties that people query. Earlier formats give only settings."""
     if not str(made["signature"]).startswith("{"):
         return
-    signature, is_current = signature_in(made["signature"]), mark.format == CORPUS_FORMAT
-    fit = json.loads(mark.measures) if is_current and mark.measures else None
-    if not builder.corpus.stored.signature:
-        add_run(json.loads(mark.run or "{}"), signature, fit, builder.corpus.stored)
-    outcome = json.loads(made["outcome"]) if is_current and made["outcome"] else {}
-    if packed(outcome.get("text", "")) == packed(text):
-        add_carried(item, outcome | {"edition": signature.inventory}, builder)
-    if made["fingerprint"] and outcome:
-        decision = StoredDecision(checked_outcome(outcome), signature, made["fingerprint"])
-        builder.stored(item).decision = decision
+    signature, stored = signature_in(made["signature"]), builder.corpus.stored
+    if not stored.run:
+        run = {"signature": json.loads(signature.text)} | json.loads(mark.run or "{}")
+        run = run if mark.format == CORPUS_FORMAT else migrations.run_fields(run)
+        has_fit = mark.format > 2 and mark.measures
+        fit = msgspec.json.decode(mark.measures or "", type=Measures) if has_fit else None
+        add_run(msgspec.convert(run, SignedRun), fit, stored)
+    if mark.format > 2 and made["outcome"]:
+        record = msgspec.json.decode(made["outcome"], type=Record)
+        if packed(record.text) == packed(text):  # or a judge's answer would be for another sentence
+            record.signature, record.fingerprint = signature, made["fingerprint"]
+            record.edition = (
+                UNSET if signature.graph.inventory == LABELS else signature.graph.inventory
+            )
+            builder.stored(item).record, builder.stored(item).batch = record, record.batch or ""
 
 
 def _names(senses: object) -> tuple[str, ...]:

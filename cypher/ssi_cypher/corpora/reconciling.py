@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from ssi import InputError, Item
-from ssi.corpus.histories import add_events
 from ssi.corpus.panel import Panel
-from ssi.corpus.reviews import History, Occurrence
-from ssi.engine.matching import match
+from ssi.corpus.standing import add_events
 from ssi.formats.read.json_cells import as_cell
 from ssi.language.words import as_lemma
+from ssi.work.events import History
+from ssi.work.occurrences import Occurrence
 from ssi_cypher.corpora.copies import create_schema
 from ssi_cypher.corpora.reading import DECISIONS, TOKENS, Mark, corpus_mark, history_of
 from ssi_cypher.graph import Neo4jGraph
@@ -51,7 +51,7 @@ def reconcile(panel: Panel, graph: Neo4jGraph, name: str) -> Reconciled:
     documents = {document if document != id_ else "" for document, id_ in texts}
     own = {t for t in stored if (t.document if t.document != t.sentence else "") in documents}
     near = {t: t.occurrence for t in stored if t in own or t.occurrence.item in ids}
-    items = match(near, panel.items())
+    items = panel.matcher.match(near)
     left = [token for token in near if token not in items and not token.withdrawn]
     gone = [t for t in left if t in own and t.by_ssi and (items or t.document != t.sentence)]
     clashing = [

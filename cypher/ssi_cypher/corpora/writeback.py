@@ -6,12 +6,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import msgspec
 import neo4j
+from msgspec import structs
 
 from ssi import Decision, Item, Result
 from ssi.corpus.decisions import resolve
-from ssi.corpus.histories import add_events
-from ssi.corpus.records import bare_outcome, carried, reasons, record
+from ssi.corpus.reasons import reasons
+from ssi.corpus.records import Record, record
+from ssi.corpus.standing import add_events
 from ssi.support.progress import Progress, Silent
 from ssi.support.wording import counted, some
 from ssi.targets.contexts import Context
@@ -141,16 +144,15 @@ def write_back(
         )
     in_turn(database, name, partial(merge_answers, name=name))
     # Adding to a corpus holds its decisions in any case, and so says nothing of how they were made.
-    run, before = result.run_as_json(), json.loads(corpus_mark(graph, name).run or "{}")
-    held = bool(before.get("held")) if decisions_only else result.held
-    measures = result.measures and json.dumps(result.measures.as_json())
+    before = json.loads(corpus_mark(graph, name).run or "{}")
+    held = bool(before.get("held")) if decisions_only else result.run.held
     database.write(
         f"{_MARK}, c.measures = $measures, c.run = $run",
         name=name,
         format=CORPUS_FORMAT,
         writing=False,
-        measures=measures,
-        run=json.dumps(run | {"held": held, "fitted_on": ""}),
+        measures=result.measures and _as_text(result.measures),
+        run=_as_text(structs.replace(result.run, held=held, fitted_on="")),
     )
 
 
@@ -202,39 +204,56 @@ def _sentence(context: Context, decisions: Mapping[str, Decision], edition: str)
 
 
 def _token(decision: Decision, edition: str) -> dict[str, Any]:
-    fields, item = record(decision), decision.item
+    stored = record(decision, Record, is_brief=True)
     annotations = [
-        {"annotator": name, "senses": list(given), "weights": list(map(float, given.values()))}
-        | {"confidence": item.confidences.get(name), "rationale": item.rationales.get(name)}
-        | {"reading": list(item.readings[name]) if name in item.readings else None}
-        | {
+        {
+            "annotator": name,
+            "name": shown(name),
+            "senses": list(given),
+            "weights": list(map(float, given.values())),
+            "confidence": stored.confidences.get(name),
+            "rationale": stored.rationales.get(name),
+            "reading": (stored.readings or {}).get(name),
             "edition": edition or None,
             "model_labelled": is_model(name) or None,
-            "name": shown(name),
         }
-        for name, given in fields["answers"].items()
+        for name, given in stored.answers.items()
     ]
     own = {
-        name: fields[name] for name in ("status", "senses", "confidence", "reason", "fingerprint")
+        name: getattr(stored, name) for name in ("senses", "confidence", "reason", "fingerprint")
     }
-    return {name: fields[name] for name in ("start", "end", "word", "lemma", "pos")} | {
-        "id": item.id,
+    own |= (
+        structs.asdict(stored.review) if stored.review else dict.fromkeys(["who", "when", "note"])
+    )
+    own |= {
+        "name": decision.status.value,
+        "status": decision.status.value,
+        "chains": reasons(decision),
+        "outcome": _outcome(stored),
+        "signature": decision.signature and decision.signature.text,
+        "flag": stored.flag and stored.flag.sense,
+        "notes": [f"{note.who}: {note.note}" for note in stored.notes],
+    }
+    word = {name: getattr(stored, name) for name in ("start", "end", "word", "lemma", "pos")}
+    history = list(map(_as_text, stored.history))
+    return word | {
+        "id": stored.item,
         "annotations": annotations,
-        "history": [json.dumps(event) for event in fields["history"]],
-        "decision": own
-        | {"name": fields["status"], "chains": reasons(fields), "outcome": _outcome(decision)}
-        | {"signature": decision.signature and decision.signature.text}
-        | {"flag": fields["flag"] and fields["flag"]["sense"]}
-        | {"notes": [f"{note['who']}: {note['note']}" for note in fields["notes"]]}
-        | (fields["review"] or dict.fromkeys(["who", "when", "note"])),
+        "history": history,
+        "decision": own,
     }
 
 
 def _as_written(decision: Decision) -> list[object]:
-    return [decision.fingerprint or None, _outcome(decision), len(decision.item.history)]
+    stored = record(decision, Record, is_brief=True)
+    return [stored.fingerprint, _outcome(stored), len(stored.history)]
 
 
-def _outcome(decision: Decision) -> str:
-    """With the text that any judge's answer is for."""
-    item = decision.item
-    return json.dumps(bare_outcome(decision) | carried(item) | {"text": item.sentence.text})
+def _outcome(stored: Record) -> str:
+    """The record, less what has nodes or properties of its own."""
+    rest = structs.replace(stored, answers={}, confidences={}, rationales={}, notes=(), history=())
+    return _as_text(rest)
+
+
+def _as_text(content: object) -> str:
+    return msgspec.json.encode(content).decode()

@@ -6,19 +6,27 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
 
-from ssi.corpus.correcting import corrected
 from ssi.corpus.documents import Answer, Corpus, Remark
 from ssi.corpus.stored import StoredItem
 from ssi.formats.read.source import ReadOptions
 from ssi.language.sentences import Sentence, Token, packed, same_sentence
 from ssi.support.errors import InputError
 from ssi.support.wording import counted, some
+from ssi.work.corrections import Corrections, corrected
+from ssi.work.events import Event
+from ssi.work.tasks import Task
 
 
 class Builder:
     """Files join by item id. The first to give an item says where it stands."""
 
-    def __init__(self, options: ReadOptions | None = None) -> None:
+    def __init__(
+        self, options: ReadOptions | None = None, corrections: Corrections | None = None
+    ) -> None:
+        self.corrections = corrections or {}
+        self.task_rows: dict[str, Task] = {}
+        """A task of each row that has been read, by the row's name."""
+        self.task_cells: list[tuple[Task, Event]] = []
         self.options = options or ReadOptions()
         self.has_text = False
         """Whether any file gave a text. It is known by the time of the steps put off by `later`."""
@@ -54,7 +62,8 @@ class Builder:
 
     def stored(self, item: str) -> StoredItem:
         """What SSI's own files hold of an item, to be added to."""
-        return self.corpus.stored.items.setdefault(self.item_id(item), StoredItem())
+        items, item = self.corpus.stored.items, self.item_id(item)
+        return items.get(item) or items.setdefault(item, StoredItem())
 
     def made_up_id(self, *identity: object) -> str:
         """An id for a word that has none. It is the same in every file, and in every run."""
@@ -62,7 +71,7 @@ class Builder:
 
     def add_sentence(self, sentence: Sentence, origin: str) -> None:
         """Add a sentence, or more items to one. With no id, it is known by its text."""
-        sentence = corrected(sentence, self.options.corrections)
+        sentence = corrected(sentence, self.corrections)
         if self.batch:
             self._keep_apart(sentence)
         fresh = [t for t in sentence.tokens if t.item and self._is_fresh(sentence, t, origin)]

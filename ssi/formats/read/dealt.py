@@ -1,72 +1,152 @@
-"""What the record of a task tells, in a workbook or in Label Studio: its batch, and whose it is."""
+"""The tasks that `ssi tasks` dealt, in workbooks or in Label Studio, and what their events come to."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
-from typing import Any
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
 
 from ssi.corpus.documents import Answer
-from ssi.corpus.stored import Dealt, Put
-from ssi.formats.answer_files import MARK
-from ssi.formats.own_sheets import from_pieces
+from ssi.corpus.item import GivenAnswer
+from ssi.formats.own_sheets import SheetRow, from_pieces
 from ssi.formats.read.builder import Builder
-from ssi.formats.read.results import as_ssi_writes, edition_in
-from ssi.targets.signature import Attachments, Signature
-
-Written = Mapping[str, Any]
-
-
-@contextmanager
-def in_batch(written: Written, builder: Builder) -> Iterator[None]:
-    """Within it, the builder is in the task's own batch, unless a project's folder has said another."""
-    outer, builder.batch = builder.batch, builder.batch or str(written["batch"])
-    yield
-    builder.batch = outer
+from ssi.formats.read.source import Source
+from ssi.language.sentences import packed
+from ssi.support.home import LOGS, project_folder
+from ssi.support.wording import digest
+from ssi.targets.signature import Signature, SignedRun
+from ssi.work.cells import edits_in, unedited
+from ssi.work.events import ANNOTATOR, ANSWERED, Event, live, merge, note_by
+from ssi.work.journal import Journal
+from ssi.work.occurrences import Occurrence
+from ssi.work.tasks import Task, is_note
 
 
-def in_its_turn(written: Written, origin: str, add: Callable[[], None], builder: Builder) -> None:
-    """An earlier batch's item waits until that has been read, whatever the batches are called now."""
+def in_its_turn(row: SheetRow, origin: str, add: Callable[[], object], builder: Builder) -> None:
+    """An earlier batch's item waits until that has been read, whatever the batches are called now.
+
+    Meanwhile the builder is in the task's own batch, unless a project's folder has said another.
+    """
 
     def step() -> None:
-        with as_ssi_writes(origin), in_batch(written, builder):
-            add()
+        outer, builder.batch = builder.batch, builder.batch or row.batch or ""
+        add()
+        builder.batch = outer
 
-    if written.get("again"):
+    if row.is_repeat:
         builder.later(origin, step)
     else:
         step()
 
 
-def add_task_answer(written: Written, who: str, answer: Answer, builder: Builder) -> None:
-    """The answer may be empty. To an item that is planted on one who had it before, the first stands."""
-    item, answer = builder.item_id(written["item"]), replace(answer, edition=edition_in(written))
-    stored, own = builder.stored(item), (builder.batch, str(written["annotator"]))
-    dealt = stored.dealt = stored.dealt or {}
-    again = bool(written.get("again"))
-    is_again = again and builder.has_answer(who, item)
-    for name in written.get("with", ()):  # whose files may not have come back
-        dealt.setdefault((builder.batch, name), Dealt(order=written["order"]))
-    if answer.names or not dealt.get(own, Dealt()).answered:
-        put = Put(answer.names, answer.edition, answer.rationale, (answer.lemma, answer.tag))
-        task = bool(answer.names), str(written.get("from", "")), written["order"], again
-        dealt[own] = Dealt(*task, put, is_live=MARK in written)
-    if is_again and answer.names:
-        stored.again = (stored.again or {}) | {who: (answer.names, answer.edition)}
-    else:
-        builder.add_answer(who, item, answer)
+def add_dealt(row: SheetRow, origin: str, builder: Builder, name: str = "") -> Task:
+    """The task in a row whose word has been added. `name` is the row's, if that is known already."""
+    name = name or digest((row.issue or row.batch, row.item, packed(row.text)))
+    item, tasks = builder.item_id(row.item), builder.corpus.stored.tasks
+    task = Task(name, row.annotator, item, builder.batch, row.order, origin)
+    task = builder.task_rows[name] = tasks.setdefault(task.id, task)
+    task.origin, task.taken_from = origin, row.taken_from
+    task.is_repeat, task.request = row.is_repeat, row.request
+    for other in row.others:  # whose files may not have come back
+        _task_of(other, task, builder)
+    return task
 
 
-def add_senses(records: Sequence[Written], builder: Builder) -> None:
-    """The lexicon and inventory that a file of tasks was dealt under, for a run that names none."""
-    run, attached = (
-        builder.corpus.stored,
-        Attachments.from_json(from_pieces(records).get("attached", {})),
+def task_cell(column: str, who: str, seen: Occurrence, source: Source) -> Event:
+    """A cell of a task. It is the same cell in every copy of its file, wherever that lies."""
+    file = source.writer
+    return Event(
+        ANSWERED, (), who, file.when, role=ANNOTATOR, seen=seen, file=file.file, cell=column
     )
-    run.editions |= attached.senses.editions
-    if run.signature and run.signature.method:
+
+
+def add_cells(task: Task, cells: Sequence[Event], builder: Builder) -> None:
+    """If another person has filled a task in, it is as if it had been handed over to them."""
+    owners = [_task_of(cell.who, task, builder) for cell in cells]
+    for own, cell in zip(owners, cells, strict=True):
+        builder.task_cells.append((own, cell.but(task=own.id)))
+        if task not in owners:
+            own.taken_from = task.annotator
+            builder.task_cells.append((task, unedited(cell.but(who=task.annotator, task=task.id))))
+
+
+def _task_of(annotator: str, task: Task, builder: Builder) -> Task:
+    """That annotator's task in the same row."""
+    tasks = builder.corpus.stored.tasks
+    if not (own := tasks.get(id_ := f"{task.row} {annotator.casefold()}")):
+        own = tasks[id_] = Task(task.row, annotator, task.item, task.batch, task.order, task.origin)
+        own.is_repeat = task.is_repeat
+    return own
+
+
+def add_task_answers(builder: Builder) -> None:
+    """Once every file is in: each task gets its events, and the answer that stands is its vote."""
+    stored = builder.corpus.stored
+    if stored.tasks and not builder.options.events:
+        stored.events += _logged_in_their_project(builder)
+    by_task = defaultdict(list)
+    for event in (event for event in stored.events if event.task):
+        if row := builder.task_rows.get(event.task.partition(" ")[0]):
+            by_task[_task_of(event.who, row, builder)].append(event)
+    for task, edit in list(
+        edits_in(builder.task_cells, lambda t: by_task.get(t, ()), stored.warnings)
+    ):
+        by_task[task].append(edit := _over_the_browsers(edit, by_task[task]))
+        stored.events.append(edit)
+    # An annotator's first answer to an item is their vote, whichever batch it is in.
+    for task in sorted(stored.tasks.values(), key=lambda task: task.is_repeat):
+        task.history = merge(by_task.get(task, ()))
+        builder.add_annotator(task.annotator)
+        if task.history:
+            _add_answer(task, builder)
+
+
+def _logged_in_their_project(builder: Builder) -> Iterator[Event]:
+    """Tasks that are named as files may have been answered on the pages of the project around them."""
+    folders = {Path(file).parent for file in builder.corpus.files}
+    for root in filter(None, set(map(project_folder, folders))):
+        events = Journal[Event](Event, partial((root / LOGS).glob, "*.jsonl"), list).records
+        yield from (e for e in events if e.task.partition(" ")[0] in builder.task_rows)
+
+
+def _over_the_browsers(edit: Event, known: list[Event]) -> Event:
+    """An answer in a workbook replaces those that were given in the browser before it was saved.
+
+    Version 0.3.0 kept no readings of a workbook, so its browser's answers stand over a first one.
+    """
+    earlier = (e for e in known if e.status == ANSWERED and not e.cell and e.when <= edit.when)
+    keys = tuple(event.key for event in earlier if edit.follows or not event.file)
+    return edit.but(replaces=keys) if edit.status == ANSWERED else edit
+
+
+def _add_answer(task: Task, builder: Builder) -> None:
+    stored, answer = builder.stored(task.item), task.answer
+    stored.history += tuple(filter(is_note, task.history))
+    if not (answer and answer.names):
+        if answer and answer.reading:
+            stored.readings = {**stored.readings, task.annotator: answer.reading}
+        return
+    for other in live(task.history, ANSWERED) if len(task.history) > 1 else ():
+        if other.cell and not answer.cell and set(other.names) != set(answer.names):
+            builder.drop(task.origin, "replaced by one in the browser", " ".join(other.names))
+    if builder.has_answer(task.annotator, task.item):
+        stored.repeats += (GivenAnswer(task.annotator, answer.names, answer.edition, task.batch),)
+        return
+    why = answer.note or note_by(answer.who, task.history)
+    vote = Answer(
+        answer.names, task.origin, (), *answer.reading or ("", ""), None, why, "", answer.edition
+    )
+    builder.add_answer(task.annotator, task.item, vote)
+
+
+def add_senses(rows: Sequence[SheetRow], builder: Builder) -> None:
+    """The lexicon and inventory that a file of tasks was dealt under, for a run that names none."""
+    stored, attached = builder.corpus.stored, from_pieces(rows).attached
+    stored.editions |= attached.senses.editions
+    if stored.signature and stored.signature.method:
         return
     if attached.inventory:
-        lexicon, inventory = str(records[0].get("beneath", "")), attached.senses.current
-        run.signature = Signature(lexicon=lexicon, inventory=inventory, attached=attached)
-    elif records and not run.signature and (lexicon := str(records[0].get("lexicon", ""))):
-        run.signature = Signature(lexicon=lexicon)
+        stored.run = SignedRun(
+            Signature.of_senses(rows[0].beneath, attached.senses.current), attached
+        )
+    elif rows and rows[0].lexicon and not stored.run:
+        stored.run = SignedRun(Signature.of_senses(rows[0].lexicon))

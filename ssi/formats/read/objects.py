@@ -5,16 +5,17 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ssi.formats.answer_files import is_answer_file
+from ssi.formats.migrations import is_answer_file
 from ssi.formats.read.source import Source
 from ssi.support.decoding import decoded_lines
 from ssi.support.errors import InputError, LimitError
+from ssi.work.journal import is_journal
 
 Object = dict[str, Any]
 
 
 def is_json(source: Source) -> bool:
-    if is_answer_file(source.head):  # its last line may be cut short
+    if is_journal(source.data) or is_answer_file(source.head):  # its last line may be cut short
         return False
     named = source.path.suffix.lower() in (".json", ".jsonl")
     return bool(re.match(r"\[\s*[\[{\]]|\{", source.head)) or named

@@ -6,25 +6,15 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
-from typing import Any
 
-from ssi.corpus.correcting import Correction, Corrections, add_correction, corrected
-from ssi.corpus.outcomes import checked_outcome
-from ssi.corpus.reviews import (
-    ACCEPTED,
-    NOTE,
-    REVIEWED,
-    UNDONE,
-    History,
-    Occurrence,
-    Review,
-    decision_ids,
-    standing_notes,
-)
-from ssi.corpus.stored import StoredDecision
+import msgspec
+
+from ssi.corpus.decisions import Status
+from ssi.corpus.records import Record
 from ssi.formats import migrations
 from ssi.formats.own_sheets import (
-    SHEET_FORMAT,
+    SaidOnce,
+    SheetRow,
     answers_cell,
     from_pieces,
     notes_cell,
@@ -35,24 +25,39 @@ from ssi.formats.own_sheets import (
 from ssi.formats.read.builder import Builder
 from ssi.formats.read.fields import senses_in
 from ssi.formats.read.results import (
-    add_answers,
+    add_record,
     add_run,
     add_word,
     as_ssi_writes,
-    edit_in,
+    dated,
     signature_in,
 )
 from ssi.formats.read.sheets import Sheet
 from ssi.formats.read.source import Source
 from ssi.formats.read.workbooks import check_calculated, is_uncalculated
-from ssi.formats.write.tables import COLUMNS
+from ssi.formats.write.tables import COLUMNS, PLACE
 from ssi.language.parts_of_speech import pos_of_tag
 from ssi.language.sentences import Sentence, Token, packed, same_sentence
 from ssi.language.words import as_lemma
 from ssi.support.errors import InputError
 from ssi.support.wording import natural
 from ssi.targets.judgements import as_named
-from ssi.targets.signature import Signature
+from ssi.targets.signature import Signature, SignedRun
+from ssi.work.cells import is_edited, unedited
+from ssi.work.corrections import TEXT_CELL, Correction, Corrections, add_correction, corrected
+from ssi.work.events import (
+    ACCEPTED,
+    CORRECTED,
+    NOTED,
+    REVIEWED,
+    UNDONE,
+    Event,
+    History,
+    decision_keys,
+    standing_notes,
+)
+from ssi.work.occurrences import Occurrence
+from ssi.work.tasks import NOTE_CELL, SENSE_CELL
 
 _REMARKS = 30
 """A person may have put as many rows of their own under the header."""
@@ -60,7 +65,7 @@ _READ = {*COLUMNS, "annotator"}
 """The columns of a result's table, and the one that only tasks have."""
 
 Cells = Mapping[str, str]
-Recorded = tuple[dict[str, Any], Cells, str]
+Recorded = tuple[SheetRow, Cells, str]
 """What SSI wrote in a row, its cells as they are now, and its origin."""
 
 
@@ -84,21 +89,20 @@ def read_own_sheet(sheet: Sheet, source: Source, builder: Builder) -> None:
         raise SheetError(str(error)) from error
 
 
-def rows_of(sheet: Sheet, source: Source) -> list[tuple[str, Cells]]:
+def rows_of(sheet: Sheet, source: Source) -> Iterator[tuple[str, Cells]]:
     """Each with its origin. A remark in or under the table is no row."""
     origin, headings = sheet.header[0], [heading.casefold() for heading in sheet.header[1]]
     if "sense" not in headings:
         raise SheetError(f"{origin}: SSI wrote this table with a column 'sense'; restore it")
-    as_typed = str if source.path.suffix.lower() == ".xlsx" else unguarded
-    rows = (
-        (origin, dict(zip_longest(headings, map(as_typed, cells), fillvalue="")))
-        for origin, cells in sheet.rows
-    )
-    found: list[tuple[str, Cells]] = [row for row in rows if _is_row(row[1])]
+    is_workbook = source.path.suffix.lower() == ".xlsx"
     read = [headings[k] for k in sheet.uncalculated if k < len(headings) and headings[k] in _READ]
-    for origin, cells in found:
-        check_calculated((cells[column] for column in read), origin)
-    return found
+    for origin, row in sheet.rows:
+        cells = dict(
+            zip_longest(headings, row if is_workbook else map(unguarded, row), fillvalue="")
+        )
+        if _is_row(cells):
+            check_calculated((cells[column] for column in read), origin)
+            yield origin, cells
 
 
 def _is_row(cells: Cells) -> bool:
@@ -106,48 +110,68 @@ def _is_row(cells: Cells) -> bool:
     return bool(cells.get("record") or has_sense or (cells.get("text") and cells.get("item")))
 
 
-def is_changed(column: str, cells: Cells, written: Mapping[str, Any]) -> bool:
-    return column in cells and not _alike(cells[column], str(written.get(column, "")))
+def is_changed(column: str, cells: Cells, written: SheetRow) -> bool:
+    return column in cells and not _alike(cells[column], written.cell(column))
 
 
-def corrections_in(rows: Iterable[Recorded], builder: Builder) -> Corrections:
+def corrections_in(rows: Iterable[Recorded]) -> Corrections:
     """The sentences that a person has corrected in these rows."""
     found: dict[str, Correction] = {}
     for written, cells, origin in rows:
-        changed = {c for c in ("item", "text", "word", "start") if is_changed(c, cells, written)}
-        if "item" in changed and len(changed) > 1:
+        if is_changed("item", cells, written) and any(
+            is_changed(column, cells, written) for column in ("text", "word", "start")
+        ):
             raise InputError(
-                f"{origin}: this row's record is that of item {written['item']}. Some columns were "
+                f"{origin}: this row's record is that of item {written.item}. Some columns were "
                 "sorted without the others: undo that, or go back to a copy"
             )
-        # A text that was cleared, or that a spreadsheet took for a formula, is still in the record.
-        if "text" in changed and not re.fullmatch(r"\s*|#\S+|Err:\d+", cells["text"]):
-            if not same_sentence(written["text"], cells["text"]):
+        if text := _corrected_text(cells, written):
+            if not same_sentence(written.text, text):
                 raise InputError(
                     f"{origin}: its text has been replaced by another sentence, as a fill-down "
                     "does. Clear the cell, which restores the text"
                 )
-            for corrections in found, builder.corpus.stored.corrections:
-                add_correction(corrections, written["text"], Correction(cells["text"], origin))
+            add_correction(found, written.text, Correction(text, origin))
     return found
 
 
+def _corrected_text(cells: Cells, written: SheetRow) -> str:
+    """A text that was cleared, or that a spreadsheet took for a formula, is still in the record."""
+    is_typed = is_changed("text", cells, written) and not re.fullmatch(
+        r"\s*|#\S+|Err:\d+", cells["text"]
+    )
+    return cells["text"] if is_typed else ""
+
+
+def add_text_cell(written: SheetRow, cells: Cells, edit: Event, builder: Builder) -> None:
+    """`edit` is another cell of the row, under a name for the whole row."""
+    text, name = _corrected_text(cells, written), f"{edit.cell} {TEXT_CELL}"
+    seen = Occurrence(written.item, written.lemma, written.text, 0)
+    place = {"file": edit.file, "folder": edit.folder, "cell": name}
+    cell = Event(CORRECTED if text else UNDONE, (), edit.who, edit.when, value=text, seen=seen)
+    builder.corpus.stored.text_cells.append(cell.but(**place))
+
+
 def add_recorded_word(
-    written: dict[str, Any], corrections: Corrections, origin: str, builder: Builder
+    written: SheetRow, corrections: Corrections, origin: str, builder: Builder
 ) -> Occurrence:
     """The word that a row's record names, as one saw it who made these corrections."""
-    seen = add_word(written, origin, builder)
+    return _as_corrected(add_word(written, origin, builder), written, corrections)
+
+
+def _as_corrected(seen: Occurrence, written: SheetRow, corrections: Corrections) -> Occurrence:
     if seen.text not in corrections:
         return seen
-    token = Token(int(written["start"]), int(written["end"]), item=seen.item)
+    token = Token(written.start, written.end, item=seen.item)
     now = corrected(Sentence("", "", seen.text, [token]), corrections)
     return Occurrence.at(seen.item, seen.lemma, now.text, now.tokens[0].start)
 
 
-def corrected_reading(cells: Cells, written: Mapping[str, Any], origin: str) -> dict[str, str]:
+def corrected_reading(cells: Cells, written: SheetRow, origin: str) -> dict[str, str]:
     """The row's lemma and part of speech, each only if a person has put another in its place."""
-    typed = {"lemma": as_lemma(cells.get("lemma", "")), "pos": cells.get("pos", "").strip()}
-    typed = {c: text for c, text in typed.items() if text and is_changed(c, cells, written)}
+    changed = (column for column in ("lemma", "pos") if is_changed(column, cells, written))
+    typed = {c: as_lemma(cells[c]) if c == "lemma" else cells[c].strip() for c in changed}
+    typed = {column: text for column, text in typed.items() if text}
     if "pos" in typed and not pos_of_tag(typed["pos"]):
         raise InputError(f"{origin}: '{typed['pos']}' is no part of speech; write n, v, a or r")
     return typed
@@ -158,41 +182,40 @@ def with_correction(note: str, reading: Mapping[str, str]) -> str:
     return " ".join([note, *(f"The {c} should be {text}." for c, text in reading.items())]).strip()
 
 
-def names_in(cell: str, written: Mapping[str, Any], builder: Builder) -> tuple[str, ...]:
+def names_in(cell: str, written: SheetRow, builder: Builder) -> tuple[str, ...]:
     """Under the lexicon that the row was written for, unless an option has named another."""
-    options, run = builder.options, builder.corpus.stored
-    if lexicon := written.get("lexicon"):
-        run.signature = run.signature or Signature(lexicon=str(lexicon))
-    if lexicon and options.labels is None:
+    options, stored = builder.options, builder.corpus.stored
+    if written.lexicon and not stored.run:
+        stored.run = SignedRun(Signature.of_senses(written.lexicon))
+    if _alike(cell, written.cell("sense")):
+        return written.senses
+    if written.lexicon and options.labels is None:
         options = replace(options, labels=())
-    if "senses" in written and _alike(cell, written["sense"]):
-        return tuple(written["senses"])
     return picked(cell) or senses_in(cell, options)
 
 
 def _read_rows(sheet: Sheet, source: Source, builder: Builder) -> None:
-    rows, headings = rows_of(sheet, source), map(str.casefold, sheet.header[1])
-    edit, run = edit_in(source.path), {}
+    rows, headings = list(rows_of(sheet, source)), map(str.casefold, sheet.header[1])
+    once = SaidOnce()
     if "record" in headings:
         recorded = [(row_record(cells["record"], origin), cells, origin) for origin, cells in rows]
-        recorded.sort(key=lambda row: row[0]["order"])
+        recorded.sort(key=lambda row: row[0].order)
         rows = [(origin, cells) for _, cells, origin in recorded]
-        corrections = corrections_in(recorded, builder)
+        corrections = corrections_in(recorded)
         for row in recorded:
-            with as_ssi_writes(row[2]):
-                _read_row(row, corrections, edit, builder)
-        run = from_pieces(written for written, *_ in recorded)
+            _read_row(row, corrections, source.writer, builder)
+        once = from_pieces(written for written, *_ in recorded)
     else:
         documents = dict.fromkeys(cells.get("document") for _, cells in rows)
         places = {name: k for k, name in enumerate(documents)}
         rows.sort(key=lambda r: (places[r[1].get("document")], natural(r[1].get("sentence", ""))))
         for origin, cells in rows:
             with as_ssi_writes(origin):
-                _read_old_row(cells, origin, edit, builder)
-    # A table lacks the untagged words, and perhaps rows, so its decisions could not be made again.
+                _read_old_row(cells, origin, source.writer, builder)
     for origin, cells in rows[-1:]:
         if signature := _signature(cells, origin):
-            add_run(run | {"held": True}, signature, None, builder.corpus.stored)
+            run = SignedRun(once.signature or signature, once.attached, once.fitted_on)
+            add_run(run, None, builder.corpus.stored)
 
 
 def _signature(cells: Cells, origin: str) -> Signature | None:
@@ -202,10 +225,9 @@ def _signature(cells: Cells, origin: str) -> Signature | None:
     return None
 
 
-def _read_row(row: Recorded, corrections: Corrections, edit: Review, builder: Builder) -> None:
+def _read_row(row: Recorded, corrections: Corrections, edit: Event, builder: Builder) -> None:
     written, cells, origin = row
     changed = partial(is_changed, cells=cells, written=written)
-    seen = add_recorded_word(written, corrections, origin, builder)
     names = names_in(cells["sense"], written, builder)
     reading = corrected_reading(cells, written, origin)
     if reading and changed("sense") and any(name.isdigit() for name in names):
@@ -213,63 +235,69 @@ def _read_row(row: Recorded, corrections: Corrections, edit: Review, builder: Bu
             f"{origin}: the {' and '.join(reading)} was changed, so it is not clear which word's "
             "sense this number is. Write the sense in full, as in see#v#1, or choose it from the list"
         )
-    answers = written["answers"]
-    if "answers" in cells and not _alike(cells["answers"], answers_cell(answers)):
-        answers = _answers(cells["answers"])
-    add_answers(seen.item, written | {"answers": answers}, origin, builder)
-    stored = builder.stored(seen.item)
-    stored.senses, stored.status, stored.origin = names, written.get("status", ""), origin
-    if "fingerprint" in written and (signature := _signature(cells, origin)):
-        outcome = checked_outcome(written["outcome"])
-        stored.decision = StoredDecision(outcome, signature, str(written["fingerprint"]))
+    shown_answers = tuple(tuple(own) for own in written.answers.values())
+    has_new_answers = "answers" in cells and not _alike(
+        cells["answers"], answers_cell(written.answers)
+    )
+    if has_new_answers:
+        written.answers = _answers(cells["answers"])
+    written.signature = _signature(cells, origin)
+    seen = _as_corrected(add_record(written, origin, builder), written, corrections)
+    stored, history = builder.stored(seen.item), dated(written)
+    stored.senses, stored.origin = names, origin
+    stored.history += history
 
-    history = tuple(map(Review.from_json, written.get("history", ())))
-    if written["format"] < SHEET_FORMAT:
-        history = migrations.history(history)
     who = cells["reviewer"].strip() if changed("reviewer") else ""
-    edit = replace(edit, who=who or edit.who, seen=seen, edition=stored.edition)
+    name = f"{edit.file} {written.issue}".strip()
+    edit = edit.but(who=who or edit.who, seen=seen, edition=written.edition or "", cell=name)
     status = cells["status"].strip().lower() if changed("status") else ""
     if changed("sense") and not names and status != REVIEWED:
         raise _emptied(seen.item, origin)
-    note = with_correction(cells.get("note", notes_cell(standing_notes(history))), reading)
-    events = list(_edited_note(note, history, edit))
-    edit = replace(edit, replaces=decision_ids(history))
+    decision = edit.but(cell=f"{name} {SENSE_CELL}", replaces=decision_keys(history))
     if changed("sense") or status in (REVIEWED, ACCEPTED):
-        unreviewed = "sense" in written and not any(e.status == REVIEWED for e in history)
-        suggested = tuple(written["senses"]) if unreviewed else None
-        kind = REVIEWED if changed("sense") else status
-        events.append(replace(edit, status=kind, names=names, suggested=suggested))
-    elif status and edit.replaces:
-        events.append(replace(edit, status=UNDONE))
-    stored.history += (*history, *events)
+        is_first = written.status and not any(event.status == REVIEWED for event in history)
+        decision = decision.but(names=names, suggested=written.senses if is_first else None)
+        if status == ACCEPTED and not changed("sense"):
+            decision = decision.but(status=ACCEPTED, answers=shown_answers)
+    else:
+        decision = decision.but(status=UNDONE) if status else unedited(decision)
+    typed = with_correction(cells.get("note", notes_cell(standing_notes(history))), reading)
+    stored.cells += decision, _note(typed, history, edit.but(cell=f"{name} {NOTE_CELL}"))
+    add_text_cell(written, cells, edit.but(cell=f"{name} {written.item}"), builder)
     added = any(cell.strip() for column, cell in cells.items() if column not in (*COLUMNS, "list"))
-    if events or added or changed("text") or answers is not written["answers"]:
-        stored.edited = True
+    stored.edited |= (
+        added or changed("text") or has_new_answers or any(map(is_edited, stored.cells))
+    )
 
 
-def _edited_note(cell: str, history: History, edit: Review) -> Iterator[Review]:
+def _note(cell: str, history: History, edit: Event) -> Event:
     """What the editor wrote. Other people's notes stay theirs, whatever became of them here."""
     notes = standing_notes(history)
     if _alike(cell, notes_cell(notes)):
-        return
+        return unedited(edit)
     for note in notes:
         whose = f"{note.who}: " * (len(notes) > 1)
         cell = cell.replace(whose + note.note * (note.who != edit.who), "", 1)
-    own = tuple(event.id for event in history if event.status == NOTE and event.who == edit.who)
-    if cell.strip() or own:
-        yield replace(edit, status=NOTE, note=cell.strip(), replaces=own)
+    own = tuple(event.key for event in history if event.status == NOTED and event.who == edit.who)
+    return (
+        edit.but(status=NOTED, note=cell.strip(), replaces=own)
+        if cell.strip() or own
+        else unedited(edit)
+    )
 
 
-def _read_old_row(cells: Cells, origin: str, edit: Review, builder: Builder) -> None:
-    seen, names = add_word(cells, origin, builder), senses_in(cells["sense"], builder.options)
-    answers, status = _answers(cells["answers"]), cells["status"].strip().lower()
+def _read_old_row(cells: Cells, origin: str, edit: Event, builder: Builder) -> None:
+    word = {column: cells.get(column, "") for column in PLACE}
+    names, status = senses_in(cells["sense"], builder.options), cells["status"].strip().lower()
     if not names and status in ("agreed", "single", "adjudicated"):
-        raise _emptied(seen.item, origin)
-    add_answers(seen.item, {"answers": answers}, origin, builder)
-    stored = builder.stored(seen.item)
-    stored.senses, stored.status, stored.origin = names, status, origin
-    answered = {key for keys in answers.values() for key in keys}
-    migrations.sheet_row(cells, answered, replace(edit, names=names, seen=seen), stored)
+        raise _emptied(cells["item"], origin)
+    record = msgspec.convert(word, Record, strict=False)
+    record.answers = _answers(cells["answers"])
+    record.status = next((each for each in Status if each == status), None)
+    seen, stored = add_record(record, origin, builder), builder.stored(record.item)
+    stored.senses, stored.origin = names, origin
+    answered = {key for keys in record.answers.values() for key in keys}
+    migrations.sheet_row(cells, answered, edit.but(names=names, seen=seen), stored)
 
 
 def _emptied(item: str, origin: str) -> InputError:
@@ -279,9 +307,9 @@ def _emptied(item: str, origin: str) -> InputError:
     )
 
 
-def _answers(cell: str) -> dict[str, list[str]]:
+def _answers(cell: str) -> dict[str, dict[str, float]]:
     found = re.findall(r"(.+?): (\S.*?)(?:; |$)", cell)
-    return {as_named(who): keys.split() for who, keys in found}
+    return {as_named(who): dict.fromkeys(keys.split(), 1) for who, keys in found}
 
 
 def _alike(cell: str, written: str) -> bool:

@@ -3,18 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
-from ssi.corpus.correcting import add_correction
+from ssi.corpus.decisions import Status
 from ssi.corpus.documents import Answer, Corpus
-from ssi.corpus.reviews import REVIEWED
 from ssi.formats import migrations
 from ssi.formats.read.builder import Builder
 from ssi.formats.read.conll_u import CONLLU
+from ssi.formats.read.dealt import add_task_answers
 from ssi.formats.read.doccano import DOCCANO, DOCCANO_CLASSES
 from ssi.formats.read.format import Format
-from ssi.formats.read.json_lines import JSON_ROWS, RESULT
+from ssi.formats.read.json_lines import JSON_ROWS, LOG, RESULT
 from ssi.formats.read.keys import KEYS
 from ssi.formats.read.label_studio import LABEL_STUDIO
 from ssi.formats.read.lexical_sample import LEXICAL_SAMPLE
@@ -34,10 +35,14 @@ from ssi.formats.read.webanno import WEBANNO
 from ssi.formats.read.webanno_2 import WEBANNO_2
 from ssi.lexicon.senses import NO_SENSE
 from ssi.support.errors import InputError
+from ssi.support.files import has_conflict
 from ssi.support.wording import some
-from ssi.targets.signature import Signature
+from ssi.targets.signature import SignedRun
+from ssi.work.corrections import Corrections, in_force, text_edits
+from ssi.work.journal import is_journal
 
 FORMATS = [
+    LOG,
     SEMCOR,
     UIMA,
     UFSAC,
@@ -68,47 +73,61 @@ def read(*paths: str | Path, **options: Any) -> Corpus:
     """
     if not paths:
         raise InputError("no files are given")
-    named = list(named_files([Path(path) for path in paths], ReadOptions(**options)))
-    return read_batches({"": named}, ReadOptions(**options))
+    chosen = ReadOptions(**options)
+    return read_batches({"": list(named_files([Path(path) for path in paths], chosen))}, chosen)
 
 
 def read_batches(batches: Mapping[str, Sequence[Named]], options: ReadOptions) -> Corpus:
     """The files of each batch, in order. The batch with no name is that of files that are in none."""
-    builder, by_format = Builder(options), defaultdict(list)
+    by_format, notes = defaultdict(list), list[str]()
     for batch, named in batches.items():
         for path, sources in named:
-            builder.corpus.paths.append(path.resolve())
-            for source, format_ in _recognised(path, sources, builder.corpus.notes):
-                source.options = options
+            for source, format_ in _recognised(path, sources, notes):
                 by_format[batch, format_].append(source)
-                builder.corpus.files[str(source.path)] = format_.name
     results = [sources[0] for (_, format_), sources in by_format.items() if format_ is RESULT]
     if options.labels is None and results and len(by_format) > 1:
-        labels = labels_under(read(results[0].path).stored.signature)
-        if labels is not None:  # the other files name senses as the result does
-            return read_batches(batches, replace(options, labels=labels))
-    for (batch, format_), sources in by_format.items():
-        builder.batch = batch
-        format_.read(sources, builder)
-    corpus = builder.finish()
+        # The other files name senses as the result does.
+        options = replace(options, labels=labels_under(read(results[0].path).stored.run))
+    known, _ = in_force(options.corrections, options.events)
+    corpus = _build(by_format, options, known)
+    if corpus.stored.corrections != known:  # a correction in one file holds for all
+        corpus = _build(by_format, options, corpus.stored.corrections)
+    paths = [path for named in batches.values() for path, _ in named]
     if not (any(corpus.items()) or options.may_be_empty):
-        paths = [str(path) for named in batches.values() for path, _ in named]
-        raise InputError(f"{some(paths)}: no items")
-    corrections = dict(options.corrections)
-    for old, correction in corpus.stored.corrections.items():
-        add_correction(corrections, old, correction)
-    if len(corrections) > len(options.corrections):  # a correction in one file holds for all
-        return read_batches(batches, replace(options, corrections=corrections))
-    corpus.stored.corrections = corrections
+        raise InputError(f"{some(list(map(str, paths)))}: no items")
+    corpus.paths, corpus.notes = [path.resolve() for path in paths], notes + corpus.notes
     migrations.task(corpus.stored, bool(corpus.answers))
     return corpus
 
 
-def labels_under(signature: Signature | None) -> set[str] | None:
+def _build(
+    by_format: Mapping[tuple[str, Format], list[Source]],
+    options: ReadOptions,
+    corrections: Corrections,
+) -> Corpus:
+    builder = Builder(options, corrections)
+    stored = builder.corpus.stored
+    stored.events += options.events
+    for (batch, format_), sources in by_format.items():
+        builder.batch = batch
+        for source in sources:
+            source.options, builder.corpus.files[str(source.path)] = options, format_.name
+        format_.read(sources, builder)
+    builder.batch = ""
+    builder.later("the tasks", partial(add_task_answers, builder))
+    corpus = builder.finish()
+    stored.events += text_edits(
+        [*stored.text_cells, *options.text_cells], stored.events, stored.warnings
+    )
+    stored.corrections, stored.rival_corrections = in_force(options.corrections, stored.events)
+    return corpus
+
+
+def labels_under(run: SignedRun | None) -> set[str] | None:
     """The option `labels` for files that go with a result."""
-    if not (signature and (signature.lexicon or signature.inventory)):
+    if not (run and (run.signature.graph.lexicon or run.signature.graph.inventory)):
         return None
-    return {entry.sense for entry in signature.attached.inventory}
+    return {entry.sense for entry in run.attached.senses.entries}
 
 
 def _recognised(
@@ -116,6 +135,8 @@ def _recognised(
 ) -> Iterator[tuple[Source, Format]]:
     passed_over = []
     for source in sources:
+        if has_conflict(source.data) and not is_journal(source.data):  # there, both sides stand
+            raise InputError(f"{source.path}: git has left a conflict in it; resolve that first")
         formats = (each for each in FORMATS if each.in_folders or not source.in_collection)
         if format_ := next((each for each in formats if each.recognises(source)), None):
             yield source, format_
@@ -157,9 +178,9 @@ def labels_of(found: Corpus, path: str | Path) -> dict[str, Answer]:
     if found.stored.is_result:
         labels = {
             item: Answer(
-                own.senses or (NO_SENSE.key,) * (own.status == REVIEWED),
+                own.senses or (NO_SENSE.key,) * (own.record.status is Status.REVIEWED),
                 own.origin,
-                edition=own.edition,
+                edition=own.record.edition or "",
             )
             for item, own in found.stored.items.items()
         }

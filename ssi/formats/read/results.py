@@ -1,89 +1,93 @@
 """SSI's own results as JSON Lines, read back."""
 
-import hashlib
 import json
-import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from datetime import UTC, datetime
 from functools import lru_cache
-from itertools import chain
-from pathlib import Path
-from typing import Any
+from itertools import chain, starmap
+
+import msgspec
+from msgspec import UNSET
 
 from ssi.corpus.documents import Answer, Corpus
-from ssi.corpus.histories import with_stated
-from ssi.corpus.outcomes import checked_outcome
-from ssi.corpus.records import Record
+from ssi.corpus.records import Record, Signed, with_stated
 from ssi.corpus.result import Result
-from ssi.corpus.reviews import REVIEWED, Occurrence, Review
-from ssi.corpus.stored import StoredDecision, StoredRun
+from ssi.corpus.stored import StoredRun
 from ssi.formats import migrations
+from ssi.formats.migrations import Fields
 from ssi.formats.read.builder import Builder
 from ssi.formats.read.offsets import word_span
-from ssi.formats.write.jsonl import RESULT_FORMAT, result_lines
+from ssi.formats.write.jsonl import RESULT_FORMAT, Line, lines_of
 from ssi.language.sentences import Sentence, Token
 from ssi.lexicon.base import LABELS
+from ssi.methods.combined.fit import Measures
 from ssi.support.errors import InputError
-from ssi.support.home import project_folder
 from ssi.support.wording import natural
-from ssi.targets.judgements import Judgement
-from ssi.targets.signature import Attachments, Signature
-
-
-def edit_in(path: Path) -> Review:
-    """A decision found in a file that does not say whose it is: the file's name stands for them."""
-    saved = (
-        datetime.fromtimestamp(path.stat().st_mtime, UTC) if path.exists() else datetime.now(UTC)
-    )
-    # In a project it is the folder within it, so that the project can be moved.
-    place = path.resolve().parent
-    place = place.relative_to(root) if (root := project_folder(place)) else place
-    folder = hashlib.sha256(os.fsencode(place.as_posix())).hexdigest()[:8]
-    return Review(REVIEWED, (), path.name, saved.isoformat(), folder=folder)
+from ssi.targets.signature import Signature, SignedRun
+from ssi.work.events import Event, History
+from ssi.work.occurrences import Occurrence
 
 
 def as_corpus(result: Result) -> Corpus:
     """A result as it would be read from its file."""
-    builder, lines = Builder(), enumerate(result_lines(result), start=1)
-    read_records(((f"decision {number}", json.loads(line)) for number, line in lines), builder)
+    builder = Builder()
+    lines = enumerate(lines_of(result), start=1)
+    _add_lines(((f"decision {number}", line) for number, line in lines), builder)
     builder.corpus.paths = result.panel.paths
     return builder.finish()
 
 
-def read_records(objects: Iterable[tuple[str, Record]], builder: Builder) -> None:
+def read_records(objects: Iterable[tuple[str, Fields]], builder: Builder) -> None:
     """The objects of one result, each with its origin."""
     origin, first = next(rest := iter(objects))
-    lines: Iterable[tuple[str, Record]] = chain([(origin, first)], rest)
+    found: Iterable[tuple[str, Fields]] = chain([(origin, first)], rest)
     with as_ssi_writes(origin):
-        edition, stored, head = "", builder.corpus.stored, first
+        if (version := first.get("format", 0)) > RESULT_FORMAT:
+            raise InputError(f"{origin}: a newer SSI wrote this (format {version}); upgrade")
         # As a rule no line needs a later one, and so they are not all held at once.
-        if "run" not in first or "order" in first or first.get("format") != RESULT_FORMAT:
-            lines = _up_to_date(list(lines))
-            head = next((fields for _, fields in lines if "run" in fields), lines[-1][1])
-        if head.get("signature") and first.get("format", RESULT_FORMAT) <= RESULT_FORMAT:
-            signature = signature_in(json.dumps(head["signature"]))
-            edition = add_run(head.get("run", {}), signature, head.get("measures"), stored)
-            edition, stored.is_whole = edition or signature.inventory, "candidates" in head
-    last: tuple[object, Signature | None] = None, None
-    for origin, fields in lines:
-        with as_ssi_writes(origin):
-            if (signed := fields.pop("signature", None)) != last[0]:
-                last = signed, signature_in(json.dumps(signed)) if signed else None
-            fields["edition"] = edition
-            _read_record(fields, last[1], origin, builder)
+        if "order" in first:  # an audit's, which are ranked
+            found = sorted(found, key=lambda line: natural(str(line[1].get("order"))))
+        if version < RESULT_FORMAT:
+            origins, old = zip(*found, strict=True)
+            found = zip(origins, migrations.result_objects(list(old)), strict=True)
+    lines: Iterable[tuple[str, Line]] = starmap(_as_line, found)
+    if "run" not in first or "order" in first:
+        lines = list(lines)
+        _put_run_first([line for _, line in lines])
+    _add_lines(lines, builder)
 
 
-def _up_to_date(lines: list[tuple[str, Record]]) -> list[tuple[str, Record]]:
-    """In the order of the corpus, and in today's format."""
-    first = lines[0][1]
-    if "order" in first:  # an audit's, which are ranked
-        lines.sort(key=lambda line: natural(str(line[1].get("order"))))
-    if first.get("format", RESULT_FORMAT) >= RESULT_FORMAT:
-        return lines
-    origins, records = zip(*lines, strict=True)
-    return list(zip(origins, migrations.result_records(list(records)), strict=True))
+def _as_line(origin: str, fields: Fields) -> tuple[str, Line]:
+    with as_ssi_writes(origin):
+        return origin, msgspec.convert(fields, Line)
+
+
+def _put_run_first(lines: list[Line]) -> None:
+    """The first object says what the run was. If that is gone, the last one's signature must do."""
+    head = next((line for line in lines if line.run), lines[-1])
+    lines[0].run = head.run or (SignedRun(head.signature) if head.signature else UNSET)
+    lines[0].measures = head.measures
+
+
+def _add_lines(lines: Iterable[tuple[str, Line]], builder: Builder) -> None:
+    edition, signature, stored = "", None, builder.corpus.stored
+    for place, (origin, line) in enumerate(lines):
+        if not place and line.run:
+            add_run(line.run, line.measures or None, stored)
+            edition = line.run.attached.senses.current or line.run.signature.graph.inventory
+            stored.is_whole = True
+        # Nearly every line has the same one, and need not have a copy.
+        line.signature = signature = signature if line.signature == signature else line.signature
+        for given in line.sentences:
+            tokens = list(starmap(Token, given.tokens))
+            builder.add_sentence(Sentence(given.id, given.document, given.text, tokens), origin)
+        line.edition, line.sentences = edition, ()
+        seen = add_record(line, origin, builder)
+        item, review = builder.stored(line.item), line.review or Signed()
+        if line.status:
+            item.senses, item.origin = line.senses, origin
+        stated = Event(str(line.status), line.senses, review.who, review.when, review.note)
+        item.history += with_stated(dated(line), stated.but(seen=seen, edition=line.edition))
 
 
 @contextmanager
@@ -99,97 +103,45 @@ def as_ssi_writes(origin: str) -> Iterator[None]:
 
 @lru_cache(maxsize=64)
 def signature_in(text: str) -> Signature:
-    """Nearly every decision of a result has the same one."""
-    return Signature.from_json(migrations.signature(json.loads(text)))
+    """Nearly every decision of a table or a graph has the same one."""
+    return msgspec.convert(migrations.signature_fields(json.loads(text)), Signature)
 
 
-def add_run(run: Record, signature: Signature, fit: Record | None, stored: StoredRun) -> str:
-    """What a result says once, and which edition of the inventory its labels are of.
-
-    Of several results that are read together, the first gives the settings.
-    """
-    attached = Attachments.from_json(run.get("attached", {}))
-    stored.editions |= attached.senses.editions
+def add_run(run: SignedRun, measures: Measures | None, stored: StoredRun) -> None:
+    """Of several results that are read together, the first gives the settings."""
+    stored.editions |= run.attached.senses.editions
     if not (stored.signature and stored.signature.method):
-        own = signature_in(json.dumps(run["signature"])) if "signature" in run else signature
-        stored.signature = replace(own, attached=attached)
-        stored.fit, stored.fitted_on = dict(fit or {}), str(run.get("fitted_on") or "")
-        stored.held = bool(run.get("held"))
-    return attached.senses.current
+        stored.run, stored.measures = run, measures
 
 
-def add_word(fields: Mapping[str, Any], origin: str, builder: Builder) -> Occurrence:
-    item, text = str(fields["item"]), str(fields["text"])
-    word, lemma, pos, sentence, document = (
-        str(fields.get(name) or "") for name in ("word", "lemma", "pos", "sentence", "document")
+def add_word(record: Record, origin: str, builder: Builder) -> Occurrence:
+    span = record.start, record.end
+    if any(span):
+        span = word_span(record.text, *span, record.word, record.lemma, origin)
+    token = Token(*span, record.lemma, record.pos, record.item)
+    builder.add_sentence(Sentence(record.sentence, record.document, record.text, [token]), origin)
+    if record.edition == LABELS:  # bare labels have no editions
+        record.edition = UNSET
+    return Occurrence.at(record.item, record.lemma, record.text, span[0])
+
+
+def add_record(record: Record, origin: str, builder: Builder) -> Occurrence:
+    """Its word and its answers. The rest waits in the corpus's `stored` for the lexicon."""
+    seen, stored = add_word(record, origin, builder), builder.stored(record.item)
+    stored.record, stored.batch = record, stored.batch or record.batch or ""
+    if record.readings:
+        stored.readings = {n: own for n, own in record.readings.items() if n not in record.answers}
+    for name, shares in record.answers.items():
+        lemma, pos = (record.readings or {}).get(name, ("", ""))
+        said = record.confidences.get(name), record.rationales.get(name, "")
+        answer = Answer((*shares,), origin, (*shares.values(),), lemma, pos, *said)
+        answer.edition = record.edition or ""
+        builder.add_answer(name, record.item, answer)
+    return seen
+
+
+def dated(record: Record) -> History:
+    """Its events. One that names no edition is in that of its record."""
+    return tuple(
+        e if e.id else e.but(edition=e.edition or record.edition or "") for e in record.history
     )
-    span = int(fields["start"]), int(fields["end"])
-    span = word_span(text, *span, word, lemma, origin) if any(span) else span
-    builder.add_sentence(
-        Sentence(sentence, document, text, [Token(*span, lemma, pos, item)]), origin
-    )
-    add_carried(item, fields, builder)
-    return Occurrence.at(item, lemma, text, span[0])
-
-
-def add_carried(item: str, fields: Mapping[str, Any], builder: Builder) -> None:
-    """What `records.carried` wrote."""
-    stored = builder.stored(item)
-    stored.batch = stored.batch or str(fields.get("batch") or "")
-    stored.taught = stored.taught or _listed(fields.get("taught"))
-    stored.edition, stored.split = edition_in(fields), str(fields.get("split", ""))
-    if said := fields.get("judge"):
-        stored.judgement = Judgement.from_json(said)
-
-
-def add_answers(item: str, fields: Mapping[str, Any], origin: str, builder: Builder) -> None:
-    """What `records.answered` wrote."""
-    edition = edition_in(fields)
-    stated = [fields.get(name, {}) for name in ("confidences", "rationales", "readings")]
-    for annotator, given in fields["answers"].items():
-        shares = given if isinstance(given, dict) else dict.fromkeys(_listed(given), 1)
-        if not all(0 < share < 1e9 for share in shares.values()):
-            raise ValueError("a sense's share must be above 0")
-        sure, why, reading = [each.get(annotator) for each in stated]
-        lemma, pos = map(str, reading or ("", ""))
-        confidence = None if sure is None else float(sure)
-        names, weights = tuple(shares), tuple(shares.values())
-        answer = Answer(names, origin, weights, lemma, pos, confidence, str(why or ""), "", edition)
-        builder.add_answer(annotator, item, answer)
-
-
-def edition_in(fields: Mapping[str, Any]) -> str:
-    """Bare labels have none."""
-    return "" if (edition := str(fields.get("edition", ""))) == LABELS else edition
-
-
-def _read_record(
-    fields: Record, signature: Signature | None, origin: str, builder: Builder
-) -> None:
-    if fields.get("format", RESULT_FORMAT) > RESULT_FORMAT:
-        raise InputError(f"{origin}: a newer SSI wrote this (format {fields['format']}); upgrade")
-    for given in fields.get("sentences", ()):
-        tokens = [
-            Token(int(a), int(b), str(lemma), str(tag)) for a, b, lemma, tag in given["tokens"]
-        ]
-        sentence = Sentence(str(given["id"]), str(given["document"]), str(given["text"]), tokens)
-        builder.add_sentence(sentence, origin)
-    seen = add_word(fields, origin, builder)
-    add_answers(seen.item, fields, origin, builder)
-    stored, senses = builder.stored(seen.item), _listed(fields.get("senses"))
-    if "senses" in fields:
-        stored.senses, stored.status, stored.origin = senses, str(fields.get("status", "")), origin
-    if signature and (fingerprint := fields.get("fingerprint")) is not None:
-        stored.decision = StoredDecision(checked_outcome(fields), signature, str(fingerprint))
-    who, when, note = (
-        str((fields.get("review") or {}).get(k, "")) for k in ("who", "when", "note")
-    )
-    history = tuple(map(Review.from_json, fields.get("history") or ()))
-    stated = Review(
-        str(fields.get("status")), senses, who, when, note, seen, edition=stored.edition
-    )
-    stored.history += with_stated(history, stated)
-
-
-def _listed(names: object) -> tuple[str, ...]:
-    return tuple(str(name) for name in (names if isinstance(names, list) else [names]) if name)

@@ -1,14 +1,25 @@
 """A file to be read, and the options that say how."""
 
-from collections.abc import Callable, Collection, Mapping
+import hashlib
+import io
+import os
+import re
+import time
+import zipfile
+import zlib
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from ssi.corpus.correcting import Corrections
 from ssi.support.decoding import decode, encoding_of
-from ssi.support.files import read_bytes
+from ssi.support.files import read_bytes, stamp
+from ssi.support.home import project_folder
+from ssi.work.corrections import Corrections
+from ssi.work.events import REVIEWED, Event
 
 T = TypeVar("T")
 _HEAD = 20_000
@@ -32,7 +43,11 @@ class ReadOptions:
     may_be_empty: bool = False
     """Whether files may have no items, as a share of a review in which nothing fell does."""
     corrections: Corrections = field(default_factory=dict)
-    """Sentences to be read as corrected, in whichever file they are."""
+    """The rows of a project's `corrections.csv`."""
+    events: Sequence[Event] = ()
+    """Those of a project's logs, which answer tasks and correct sentences."""
+    text_cells: Sequence[Event] = ()
+    """The sentences in a project's review sheets, whose corrections hold for these files too."""
 
     def names(self, annotator: str) -> bool:
         return annotator.casefold() in map(str.casefold, self.annotators)
@@ -53,6 +68,35 @@ class Source:
     @classmethod
     def of(cls, path: Path, encoding: str | None = None) -> "Source":
         return cls(path, read_bytes(path), options=ReadOptions(encoding=encoding))
+
+    @cached_property
+    def folder(self) -> Path:
+        return self.path.parent
+
+    @cached_property
+    def writer(self) -> Event:
+        """The file as the author of its edits: its name stands for a person who has not signed."""
+        # In a project it is the folder within it, so that the project can be moved.
+        place = self.path.resolve().parent
+        place = place.relative_to(root) if (root := project_folder(place)) else place
+        folder = hashlib.sha256(os.fsencode(place.as_posix())).hexdigest()[:8]
+        saved = self._saved().isoformat(timespec="microseconds")
+        return Event(REVIEWED, (), self.path.name, saved, file=self.path.name, folder=folder)
+
+    def _saved(self) -> datetime:
+        """A workbook says when it was saved, to the second. Its file's time changes with each copy."""
+        moment = min(time.time(), (stamp(self.path) or [time.time_ns()])[0] / 1e9)
+        written = datetime.fromtimestamp(moment, UTC)
+        with suppress(zipfile.BadZipFile, zlib.error, KeyError, ValueError, IndexError):
+            with (
+                zipfile.ZipFile(io.BytesIO(self.data)) as book,
+                book.open("docProps/core.xml") as file,
+            ):
+                about = file.read(_HEAD)
+            said = re.findall(rb"modified[^<>]*>([\dT:-]{19})", about)[0]
+            saved = min(datetime.now(UTC), datetime.fromisoformat(f"{said.decode()}Z"))
+            return max(saved, min(written, saved + timedelta(seconds=1)))
+        return written
 
     @cached_property
     def text(self) -> str:

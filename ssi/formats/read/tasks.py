@@ -7,9 +7,9 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ssi.corpus.documents import Answer
-from ssi.formats.own_sheets import picked, row_record
+from ssi.formats.own_sheets import SheetRow, picked, row_record
 from ssi.formats.read.builder import Builder
-from ssi.formats.read.dealt import add_senses, add_task_answer, in_its_turn
+from ssi.formats.read.dealt import add_cells, add_dealt, add_senses, in_its_turn, task_cell
 from ssi.formats.read.fields import sense_field, senses_among
 from ssi.formats.read.format import Reader
 from ssi.formats.read.headings import column_of
@@ -23,6 +23,8 @@ from ssi.formats.read.tables import add_item
 from ssi.formats.read.task_ids import TaskIds
 from ssi.language.words import Span
 from ssi.support.errors import InputError
+from ssi.work.cells import unedited
+from ssi.work.tasks import SENSE_CELL
 
 _ABOUT_THE_WORD = ("item", "document", "sentence", "text", "start", "end", "word", "lemma", "pos")
 
@@ -72,7 +74,7 @@ def _read(tasks_in: TasksIn, passed_over: str, sources: list[Source], builder: B
     seen: dict[tuple[str, str], tuple[Source, str]] = {}
     for source in sources:
         tasks = [_latest(task, passed_over, builder) for task in tasks_in(source)]
-        _add_dealt([task for task in tasks if _is_dealt(task)], builder)
+        _add_dealt([task for task in tasks if _is_dealt(task)], source, builder)
         tasks = [task for task in tasks if not _is_dealt(task)]
         control = _control(tasks, source)
         shown = [_shown(task, control, source.options) for task in tasks]
@@ -92,26 +94,29 @@ def _is_dealt(task: Task) -> bool:
     return bool(re.match(r"ssi\d+:", str(task.data.get("record"))))
 
 
-def _add_dealt(tasks: list[Task], builder: Builder) -> None:
+def _add_dealt(tasks: list[Task], source: Source, builder: Builder) -> None:
     """Tasks that `ssi tasks` wrote. A user who is alone on one annotator's tasks is that annotator."""
     records = [row_record(task.data["record"], task.origin) for task in tasks]
     hands = {
-        (written["annotator"], annotation.who)
+        (written.annotator, annotation.who)
         for task, written in zip(tasks, records, strict=True)
         for annotation in task.annotations
     }
     names, users = (Counter(pair[side] for pair in hands) for side in (0, 1))
     called = {user: name for name, user in hands if names[name] == users[user] == 1}
 
-    def add(task: Task, written: dict[str, Any]) -> None:
-        add_word(written, task.origin, builder)
-        add_task_answer(written, written["annotator"], Answer((), task.origin), builder)
-        for who, origin, *_, results in task.annotations:
+    def add(task: Task, written: SheetRow) -> None:
+        seen, cells = add_word(written, task.origin, builder), []
+        cell = task_cell(SENSE_CELL, written.annotator, seen, source).but(
+            edition=written.edition or ""
+        )
+        for user, *_, results in task.annotations:
             chosen = (x for result in results if result.control == "sense" for x in result.labels)
-            answer = Answer(tuple(key for x in chosen for key in picked(x) or [x]), origin)
-            add_task_answer(written, called.get(who, who), answer, builder)
+            if senses := tuple(key for x in chosen for key in picked(x) or [x]):
+                cells.append(cell.but(names=senses, who=called.get(user, user)))
+        add_cells(add_dealt(written, task.origin, builder), cells or [unedited(cell)], builder)
 
-    for task, written in sorted(zip(tasks, records, strict=True), key=lambda t: t[1]["order"]):
+    for task, written in sorted(zip(tasks, records, strict=True), key=lambda t: t[1].order):
         in_its_turn(written, task.origin, partial(add, task, written), builder)
     add_senses(records, builder)
 

@@ -19,7 +19,7 @@ def write_conllu(result: Result, path: Path) -> None:
     decisions = {decision.item.id: decision for decision in result}
     with path.open("w", encoding="utf-8", newline="") as file:
         for context in result.panel.contexts:
-            if words := _as_read(context) or _made(context):
+            if words := _as_read(context) or _made(context, decisions):
                 # A word with no id of its own goes by its place, which may be an item's own id.
                 named = {word["misc"][ITEM] for word in words if ITEM in (word["misc"] or {})}
                 own = {item.id: decisions[item.id] for item in context.items}
@@ -39,8 +39,8 @@ def _as_read(context: Context) -> conllu.TokenList | None:
     return None
 
 
-def _made(context: Context) -> conllu.TokenList:
-    sentence, items = context.sentence, {item.id: item for item in context.items}
+def _made(context: Context, decisions: Mapping[str, Decision]) -> conllu.TokenList:
+    sentence, items = context.sentence, {i.id: decisions[i.id].as_decided for i in context.items}
     words = []
     for number, token, offset in _numbered(sentence):
         item = items.get(token.item)

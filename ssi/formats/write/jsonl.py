@@ -1,59 +1,84 @@
 """A result as JSON Lines, which loses nothing."""
 
-import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
+
+import msgspec
+from msgspec import UNSET, Struct, UnsetType
 
 from ssi.corpus.records import Record, record
 from ssi.corpus.result import Result
 from ssi.language.sentences import Sentence
+from ssi.methods.combined.fit import Measures
+from ssi.targets.signature import SignedRun
 
-RESULT_FORMAT = 3
+RESULT_FORMAT = 4
+
+
+class SentenceRecord(Struct):
+    id: str
+    document: str
+    text: str
+    tokens: list[tuple[int, int, str, str]]
+    """Those that are no items: where each starts and ends, its lemma and its tag."""
+
+
+class Line(Record, omit_defaults=False, kw_only=True):
+    """One object of the file."""
+
+    item: str
+    text: str
+    start: int
+    end: int
+    format: int = RESULT_FORMAT
+    sentences: Sequence[SentenceRecord] = ()
+    rank: int | UnsetType = UNSET
+    order: int | UnsetType = UNSET
+    run: SignedRun | UnsetType = UNSET
+    measures: Measures | UnsetType = UNSET
 
 
 def write_jsonl(result: Result, path: Path) -> None:
-    with path.open("w", encoding="utf-8", newline="") as file:
-        file.writelines(result_lines(result))
+    with path.open("wb") as file:
+        file.writelines(encoded_lines(result))
 
 
-def result_lines(result: Result) -> Iterator[str]:
+def encoded_lines(result: Result) -> Iterator[bytes]:
+    return (
+        msgspec.json.format(msgspec.json.encode(line), indent=0) + b"\n" for line in _ranked(result)
+    )
+
+
+def _ranked(result: Result) -> Iterable[Line]:
     """An audit's are in the order of rank, and each says where it stands in the corpus."""
-    records: Iterable[Record] = _records(result)
-    if result.is_audit:
-        listed = list(records)
-        ranked = enumerate(result.in_order(), start=1)
-        records = ({"rank": rank} | listed[k] | {"order": k} for rank, (k, _) in ranked)
-    once = {"run": result.run_as_json()}
-    if result.measures:
-        once["measures"] = result.measures.as_json()
-    for place, fields in enumerate(records):
-        yield json.dumps(fields if place else fields | once, ensure_ascii=False) + "\n"
+    if not result.is_audit:
+        return lines_of(result)
+    lines, order = list(lines_of(result)), [place for place, _ in result.in_order()]
+    for rank, place in enumerate(order, start=1):
+        lines[place].rank, lines[place].order = rank, place
+    if order and order[0]:
+        first, top = lines[0], lines[order[0]]
+        top.run, top.measures, first.run, first.measures = first.run, first.measures, UNSET, UNSET
+    return [lines[place] for place in order]
 
 
-def _records(result: Result) -> Iterator[Record]:
+def lines_of(result: Result) -> Iterator[Line]:
     """A sentence's untagged tokens, and the sentences that have no item, ride on the next item."""
-    decisions = iter(result)
-    waiting: list[dict[str, Any]] = []
-    left = len(result)
+    decisions, left = iter(result), len(result)
+    waiting: list[SentenceRecord] = []
+    once: dict[str, Any] = {"run": result.run, "measures": result.measures or UNSET}
     for place, context in enumerate(result.panel.contexts, start=1):
         waiting.append(_sentence(context.sentence))
         for _ in context.items:
             left -= 1
             if not left:
                 waiting += [_sentence(last.sentence) for last in result.panel.contexts[place:]]
-            decision = next(decisions)
-            signature = (decision.signature or result.made_by).as_json()
-            line = record(decision) | {"signature": signature, "format": RESULT_FORMAT}
-            yield line | {"sentences": waiting}
-            waiting = []
+            signature = (decision := next(decisions)).signature or result.made_by
+            yield record(decision, Line, signature=signature, sentences=waiting, **once)
+            waiting, once = [], {}
 
 
-def _sentence(sentence: Sentence) -> dict[str, Any]:
-    tokens = [[t.start, t.end, t.lemma, t.tag] for t in sentence.tokens if not t.item]
-    return {
-        "id": sentence.id,
-        "document": sentence.document,
-        "text": sentence.text,
-        "tokens": tokens,
-    }
+def _sentence(sentence: Sentence) -> SentenceRecord:
+    tokens = [(t.start, t.end, t.lemma, t.tag) for t in sentence.tokens if not t.item]
+    return SentenceRecord(sentence.id, sentence.document, sentence.text, tokens)

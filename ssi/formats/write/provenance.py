@@ -3,15 +3,19 @@
 import io
 import re
 from collections import Counter
+from collections.abc import Iterator
 
+from ssi.corpus.dating import label_use
 from ssi.corpus.decisions import Decision, Status
+from ssi.corpus.item import GivenAnswer, Item
 from ssi.corpus.result import Result
-from ssi.corpus.reviews import Review, standing_decisions, standing_notes
 from ssi.formats.write.tables import write_rows
 from ssi.lexicon.base import NONE
+from ssi.lexicon.sense_history import SenseHistory
 from ssi.lexicon.senses import NO_SENSE
 from ssi.support.wording import counted
 from ssi.targets.judgements import shown
+from ssi.work.events import Event, standing_decisions, standing_notes
 
 MEANINGS = {
     Status.AGREED: "all annotators gave this sense",
@@ -81,7 +85,7 @@ def provenance(result: Result) -> str:
         others=f"- {_as_text(edition.label)} is under {_as_text(edition.licence)}.\n"
         * (edition.id not in ("", NONE))
         + _WORDNET * (edition.id != NONE)
-        + _SYNTAGNET * any("syntagnet" in signature.collocations for signature, _ in signatures)
+        + _SYNTAGNET * any(signature.graph.syntagnet for signature, _ in signatures)
         + "".join(_MODEL.format(name) for name in _PINNED_MODELS if name in models)
         + "".join(_JUDGE.format(_as_text(model), count) for model, count in judges.items()),
     )
@@ -93,29 +97,44 @@ def _as_text(name: str) -> str:
 
 
 def answers_table(result: Result) -> str:
-    """Each annotator's answer, with their note, as CSV."""
-    rows = [
-        [
-            item.id,
-            item.word,
-            shown(name),
-            " ".join(s.key for s in ballot),
-            item.rationales.get(name, ""),
-        ]
-        for item in result.panel.items()
-        for name, ballot in item.given.items()
-    ]
-    write_rows(text := io.StringIO(), ["item", "word", "annotator", "senses", "note"], rows)
+    """Each answer that an annotator gave, with their note, as CSV."""
+    history = result.panel.inventory.history
+    rows = [row for item in result.panel.items() for row in _answer_rows(item, history)]
+    columns = ["item", "word", "annotator", "senses", "note", "repeated in", "as given", "since"]
+    write_rows(text := io.StringIO(), columns, rows)
     return text.getvalue() if rows else ""
+
+
+def _answer_rows(item: Item, history: SenseHistory) -> Iterator[list[str]]:
+    """A sense goes by its label in this release. One that has been split keeps the label that it had."""
+    votes = {name: GivenAnswer(name, tuple(s.key for s in own)) for name, own in item.given.items()}
+    votes |= {given.annotator: given for given in item.as_given if not given.repeated_in}
+    for given in [*votes.values(), *(each for each in item.as_given if each.repeated_in)]:
+        senses, changes = given.senses, []
+        if given.edition:
+            meant = {name: history.meant(name, label_use(item), given.edition) for name in senses}
+            senses = tuple(name if now.split else now.labels[0] for name, now in meant.items())
+            changes = [str(change) for now in meant.values() for change in now.changes]
+        note = "" if given.repeated_in else item.rationales.get(given.annotator, "")
+        said = shown(given.annotator), " ".join(dict.fromkeys(senses)), note, given.repeated_in
+        yield [item.id, item.word, *said, " ".join(given.senses), "; ".join(changes)]
 
 
 def reviews_table(result: Result) -> str:
     """Each decision and note that stands, with its author, as CSV."""
     rows = [
-        [d.item.id, d.item.word, e.status or "note", _senses(e, d), e.who, e.when, e.note]
+        [
+            d.item.id,
+            d.item.word,
+            e.status if e.decides else "note",
+            _senses(e, d),
+            e.who,
+            e.when,
+            e.note,
+        ]
         for d in result
         for e in [
-            *(standing_decisions(d.item.history) if d.item.review else ()),
+            *d.item.deciders,
             *standing_notes(d.item.history),
         ]
     ]
@@ -125,7 +144,7 @@ def reviews_table(result: Result) -> str:
     return text.getvalue() if rows else ""
 
 
-def _senses(event: Review, decision: Decision) -> str:
+def _senses(event: Event, decision: Decision) -> str:
     """As its author named them, unless the project's labels may have changed since."""
     names = [sense.key for sense in decision.senses] if event.edition else event.names
     return (" ".join(names) or NO_SENSE.key) if event.decides else ""

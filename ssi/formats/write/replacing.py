@@ -23,13 +23,13 @@ class Aside(NamedTuple):
 
 
 def replace_file(
-    path: Path, write: Callable[[Path], object], events: Collection[str] = ()
+    path: Path, write: Callable[[Path], object], events: Collection[str] = (), why_kept: str = ""
 ) -> Aside | None:
     """Have `write` make a draft, which takes the place of `path`. It gives where the old file went.
 
     `events` are the ids of the reviews that the new file holds. A key file has no place to say who
     wrote it, so SSI lists a digest of each file that it writes, with those ids. If that list is
-    lost, an old file is only kept when it need not be.
+    lost, an old file is only kept when it need not be. `why_kept` is any other reason to keep it.
     """
     written, target, aside = Store(default_home() / "written", "files"), path.resolve(), None
     with whole_file(path) as draft:
@@ -38,8 +38,9 @@ def replace_file(
         written.put({new: sorted(events)})
         if target.is_file() and target.stat().st_size and (old := _digest(target)) != new:
             held = written.get([old]).get(old)
-            if held is None or not set(held) <= set(events):
-                aside = Aside(free_name(target), _NOT_OURS if held is None else LOSES_REVIEWS)
+            loses_reviews = held is not None and not set(held) <= set(events)
+            if why := why_kept or LOSES_REVIEWS * loses_reviews or _NOT_OURS * (held is None):
+                aside = Aside(free_name(target), why)
                 target.rename(aside.path)
     return aside
 

@@ -2,17 +2,21 @@
 
 import csv
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TextIO
 
-from ssi.corpus.decisions import Decision, Status
+from msgspec import UNSET, structs
+
+from ssi.corpus.decisions import Decision
 from ssi.corpus.item import Item
-from ssi.corpus.records import answered, bare_outcome, carried, reasons, record
+from ssi.corpus.reasons import reasons
+from ssi.corpus.records import answered_record, record
 from ssi.corpus.result import Result
-from ssi.corpus.reviews import standing_notes
-from ssi.corpus.summary import urgency
+from ssi.corpus.summary import overruling, urgency
 from ssi.formats.own_sheets import (
+    SaidOnce,
+    SheetRow,
     answers_cell,
     guarded,
     in_pieces,
@@ -21,7 +25,9 @@ from ssi.formats.own_sheets import (
     whose_senses,
 )
 from ssi.formats.write.workbook import write_workbook
+from ssi.support.wording import digest
 from ssi.targets.judgements import shown
+from ssi.work.events import standing_notes
 
 PLACE = ("item", "document", "sentence", "text", "start", "end", "word", "lemma", "pos")
 COLUMNS = (
@@ -30,7 +36,6 @@ COLUMNS = (
     *("reviewer", "when", "note", "signature", "note by", "candidates", "record"),
 )
 _FOR_A_REVIEWER = ("item", "word", "text", "sense", "candidates", "why", "note", "reviewer")
-_WATCHED = ("sense", "status", "reviewer")
 _NOTES_SHOWN, _OF_A_NOTE = 10, 500
 
 
@@ -76,49 +81,49 @@ def _rows(result: Result, view: View) -> Iterator[tuple[Decision, dict[str, Any]
         for order, decision in result.in_order(blind=view.blind)
         if view.items is None or decision.item in view.items
     ]
-    lexicon = whose_senses(result.panel.inventory.edition)
-    run: dict[str, Any] = {"attached": result.made_by.attached.as_json(with_answers=False)}
-    if not view.blind and result.signatures()[1:]:  # or else each row's signature is the run's
-        run["signature"] = result.signature
-    pieces = in_pieces(run, len(shown))
+    # A sheet that is written once there are more events is another sheet, even under the same name.
+    events = sorted(event.id for item in result.panel.items() for event in item.history)
+    about = whose_senses(result.panel.inventory.edition) | {
+        "issue": digest(events, 8) * bool(events)
+    }
+    attached = result.run.attached
+    if attached.inventory:
+        attached = structs.replace(attached, inventory=replace(attached.inventory, first_read={}))
+    is_mixed = not view.blind and result.signatures()[1:]
+    fitted_on = "" if view.blind or result.run.held else result.run.fitted_on
+    pieces = in_pieces(
+        SaidOnce(attached, result.made_by if is_mixed else None, fitted_on), len(shown)
+    )
     for (order, decision), piece in zip(shown, pieces, strict=False):
-        fields, item = record(decision), decision.item
-        cells = {name: fields[name] for name in PLACE}
-        kept = answered(item) | (carried(item))
-        if view.blind:
-            kept |= {"judge": None, "taught": None}
-        written = cells | {"order": order, "answers": {}} | {k: v for k, v in kept.items() if v}
-        cells["answers"] = answers_cell(fields["answers"])
-        cells["signature"] = (decision.signature or result.made_by).text
-        cells["candidates"] = _candidates(decision, view.blind)
-        if not view.blind:
-            cells |= _outcome(decision, fields)
-            written |= {name: cells[name] for name in _WATCHED} | {
-                k: fields[k] for k in ("senses", "history")
-            }
-            if decision.fingerprint:
-                written |= {"fingerprint": decision.fingerprint, "outcome": bare_outcome(decision)}
-        elif item.is_queried:  # it is why the row is here
-            notes = [note for note in standing_notes(item.history) if note.folder]
-            cells["note"], written["history"] = notes_cell(notes), [n.as_json() for n in notes]
-        yield decision, cells | {"record": pack_record(written | lexicon | piece)}
+        item, more = decision.item, about | {"order": order, "piece": piece}
+        if view.blind:  # but for the notes, which may be why the row is here
+            row = answered_record(item, SheetRow, **more)
+            row.judge, row.taught, row.history = None, UNSET, tuple(item.queries)
+        else:
+            row = record(decision, SheetRow, is_brief=True, **more)
+            row.sense = " ".join(sense.key for sense in decision.answer)
+        notes = standing_notes(row.history)
+        cells = {name: getattr(row, name) for name in PLACE} | {
+            "answers": answers_cell(row.answers),
+            "signature": (decision.signature or result.made_by).text,
+            "candidates": _candidates(decision, view.blind),
+            "note": notes_cell(notes),
+            "note by": ", ".join(note.who for note in notes),
+            "record": pack_record(row),
+        }
+        yield decision, cells if view.blind else cells | _outcome(decision, row)
 
 
-def _outcome(decision: Decision, fields: dict[str, Any]) -> dict[str, Any]:
-    review, notes = fields["review"] or {}, standing_notes(decision.item.history)
-    better = fields["flag"] or (fields["contender"] if decision.status is Status.AUDITED else None)
+def _outcome(decision: Decision, row: SheetRow) -> dict[str, Any]:
+    better = decision.flag or (decision.contender if decision.is_audit else None)
     close = ["too close to call"] if decision.too_close else []
-    return {
-        "sense": " ".join(sense.key for sense in decision.answer),
-        "status": fields["status"],
-        "confidence": fields["confidence"],
+    overruled = [overruling(decision.item)] if decision.item.overruled else []
+    return {name: row.cell(name) for name in ("sense", "status", "reviewer")} | {
+        "confidence": row.confidence,
         "gloss": " | ".join(sense.gloss for sense in decision.answer),
-        "why": fields["reason"] or "; ".join([*close, *reasons(fields)]),
-        "flag": better and better["sense"],
-        "reviewer": review.get("who", ""),
-        "when": review.get("when"),
-        "note": notes_cell(notes),
-        "note by": ", ".join(note.who for note in notes),
+        "why": decision.reason or "; ".join([*overruled, *close, *reasons(decision)]),
+        "flag": better and better.sense.key,
+        "when": row.review and row.review.when,
     }
 
 

@@ -2,18 +2,29 @@
 
 import json
 import re
+import secrets
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ssi.corpus.item import Item
-from ssi.corpus.panel import Panel
-from ssi.formats.answer_files import answer_file, append
-from ssi.formats.own_sheets import choices, in_pieces, pack_record, whose_senses, without_glosses
+from ssi.corpus.records import word_record
+from ssi.formats.own_sheets import (
+    SaidOnce,
+    SheetRow,
+    choices,
+    in_pieces,
+    pack_record,
+    whose_senses,
+    without_glosses,
+)
+from ssi.formats.write.tables import PLACE
 from ssi.formats.write.workbook import write_workbook
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.sense_history import SenseHistory
 from ssi.lexicon.senses import Sense
+from ssi.support.wording import file_name
 from ssi.targets.judgements import is_model
 from ssi.targets.signature import Attachments
 
@@ -45,45 +56,18 @@ class Batch(NamedTuple):
     request: str = ""
     """A digest of what was asked for, by which the same command finds a model's unfinished tasks."""
 
-    @property
-    def people(self) -> list[str]:
-        return [name for name in self.hands if not is_model(name)]
-
 
 def write_workbooks(batch: Batch, folder: Path) -> None:
-    for name in batch.people:
-        write_workbook(
-            folder / f"{name}.xlsx", "tasks", COLUMNS, _rows(batch, name), batch.guidelines
-        )
+    for name, rows in _rows(batch):
+        write_workbook(folder / f"{file_name(name)}.xlsx", "tasks", COLUMNS, rows, batch.guidelines)
 
 
 def write_label_studio(batch: Batch, folder: Path) -> None:
     (folder / CONFIGURATION_FILE).write_text(_CONFIGURATION, "utf-8")
-    for name in batch.people:
-        tasks = [
-            {"data": _place(item) | _question(item) | {"record": cells["record"]}}
-            for item, cells in _rows(batch, name)
-        ]
-        (folder / f"{name}.json").write_text(
-            json.dumps(tasks, ensure_ascii=False, indent=1), "utf-8"
-        )
-
-
-def write_models_tasks(batch: Batch, folder: Path) -> None:
-    """A model's tasks are the first lines of its file of answers."""
-    for name in (name for name in batch.hands if name not in batch.people):
-        lines = (written | {"request": batch.request} for _, written in _records(batch, name))
-        append(answer_file(folder, name), lines)
-
-
-def answer_line(item: Item, batch: str, name: str, panel: Panel) -> dict[str, Any]:
-    """For a file of answers: which task of a panel a line is about."""
-    task = (panel.stored.items[item.id].dealt or {})[batch, name]
-    about = {"annotator": name, "batch": batch, "order": task.order}
-    about |= {"from": task.taken_from} if task.taken_from else {}
-    about |= {"again": True} if task.again else {}
-    dealt = {"lemma": item.token.lemma, "pos": item.token.tag}
-    return _place(item) | dealt | about | whose_senses(panel.inventory.edition)
+    for name, rows in _rows(batch):
+        tasks = [{"data": cells | _question(item)} for item, cells in rows]
+        text = json.dumps(tasks, ensure_ascii=False, indent=1)
+        (folder / f"{file_name(name)}.json").write_text(text, "utf-8")
 
 
 TASK_FORMATS: dict[str, Callable[[Batch, Path], None]] = {
@@ -92,35 +76,31 @@ TASK_FORMATS: dict[str, Callable[[Batch, Path], None]] = {
 }
 
 
-def _rows(batch: Batch, name: str) -> Iterator[tuple[Item, dict[str, Any]]]:
-    for item, written in _records(batch, name):
-        yield item, written | {"record": pack_record(written)}
+def _rows(batch: Batch) -> Iterator[tuple[str, list[tuple[Item, dict[str, Any]]]]]:
+    """For each annotator, their items and the cells of each.
 
-
-def _records(batch: Batch, name: str) -> Iterator[tuple[Item, dict[str, Any]]]:
-    """Each record also names the others who have the item, unless that would show it to be planted."""
-    hand, others = batch.hands[name], {n: set(own) for n, own in batch.hands.items() if n != name}
-    about = {"batch": batch.folder.resolve().name} | whose_senses(batch.inventory.edition)
-    about |= {"from": batch.taken_from} if batch.taken_from else {}
-    history = batch.inventory.history
-    entries = history.editions.get(history.current, ())
-    pieces = in_pieces(
-        {"attached": Attachments(SenseHistory().continued(entries)).as_json()}, len(hand)
-    )
-    for item, piece in zip(hand, pieces, strict=False):
-        cells = _place(item) | {"annotator": name}
-        shared = [n for n, own in others.items() if item in own and item not in batch.planted]
-        cells |= {"again": True} if item in batch.again else {}
-        yield item, cells | {"order": batch.order[item], "with": shared} | about | piece
-
-
-def _place(item: Item) -> dict[str, Any]:
-    sentence = item.sentence
-    # Ids that SSI counted out would be those of another batch's sentences too.
-    counted = sentence.id == sentence.document and re.fullmatch(r"s\d+", sentence.id)
-    ids = {} if counted else {"document": sentence.document, "sentence": sentence.id}
-    span = {"text": sentence.text, "start": item.token.start, "end": item.token.end}
-    return {"item": item.id, **ids, **span, "word": item.word, "lemma": item.lemma, "pos": item.pos}
+    A record also names the others who have the item, unless that would show it to be planted.
+    """
+    about = whose_senses(batch.inventory.edition) | {"issue": secrets.token_hex(6)}
+    about |= {"batch": batch.folder.resolve().name, "taken_from": batch.taken_from}
+    entries, holders = batch.inventory.history.entries, defaultdict(list)
+    once = SaidOnce(Attachments(SenseHistory().continued(entries) if entries else None))
+    for name, hand in batch.hands.items():
+        for item in (item for item in hand if item not in batch.planted):
+            holders[item].append(name)
+    for name, hand in batch.hands.items():
+        rows = []
+        for item, piece in zip(hand, in_pieces(once, len(hand)), strict=False):
+            row = word_record(item, SheetRow, order=batch.order[item], piece=piece, **about)
+            row.annotator, row.others = name, tuple(n for n in holders[item] if n != name)
+            row.is_repeat, row.request = item in batch.again, batch.request * is_model(name)
+            if row.sentence == row.document and re.fullmatch(r"s\d+", row.sentence):
+                row.sentence = row.document = ""  # SSI counted it out, as it does in every batch
+            cells = {column: getattr(row, column) for column in (*PLACE, "annotator")}
+            rows.append(
+                (item, {c: v for c, v in cells.items() if v != ""} | {"record": pack_record(row)})
+            )
+        yield name, rows
 
 
 def _question(item: Item) -> dict[str, Any]:

@@ -45,8 +45,10 @@ def publish(result: Result, path: Path, others: Mapping[str, str]) -> Aside | No
     A word that was found to be no target is in the text, and is no instance.
     """
     targets = {d.item.id: d.answer for d in result if d.senses != (NO_TARGET,)}
+    words = {d.item.id: d.as_decided for d in result if d.item.id in targets}
     contexts = [
-        replace(c, items=[i for i in c.items if i.id in targets]) for c in result.panel.contexts
+        replace(c, items=[words[i.id] for i in c.items if i.id in words])
+        for c in result.panel.contexts
     ]
     tables = {REVIEWS: reviews_table(result), "answers.csv": answers_table(result)}
     return write_folder(

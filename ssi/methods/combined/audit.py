@@ -39,9 +39,6 @@ class Audit(Combined):
         self.prepared.clear()
         self.uses = Counter((item.lemma, item.pos) for item in targets_in(run.contexts))
 
-    def depends_on(self) -> object:
-        return super().depends_on(), sorted(self.uses.items())
-
     def decide(self, contexts: list[SemanticContext]) -> None:
         tagged = [
             (context, item, list(item.answers[self.audited]))

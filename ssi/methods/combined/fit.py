@@ -1,9 +1,10 @@
 """A `Fit`: all that `combined` takes from a whole panel. Deciding reads nothing else of it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Any
+
+import msgspec
 
 from ssi.evidence.ballots import word_of
 from ssi.evidence.base import Terms
@@ -17,7 +18,6 @@ from ssi.targets.target import Target
 FREQUENCY = "frequency.share"
 _DEFINITION_USES = 20
 """A definition counts for half once its word has so many uses in the corpus."""
-_STORED = ("items", "scales", "frequency", "shift", "doubt")
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,11 @@ class Rating:
 
 
 @dataclass(frozen=True)
-class Fit:
-    """Each field's default is the safe one, which a panel leaves as far as its evidence is strong."""
+class Measures:
+    """The part of a fit that a result stores.
+
+    Each field's default is the safe one, which a panel leaves as far as its evidence is strong.
+    """
 
     items: int = 0
     ratings: Mapping[str, Rating] = field(default_factory=dict)
@@ -54,6 +57,10 @@ class Fit:
     """What known answers add to the log-odds of a dispute's confidence."""
     doubt: float = 0
     """The standard deviation of that shift: how far off the confidence may still be."""
+
+
+@dataclass(frozen=True)
+class Fit(Measures):
     seen: Sequence[Target] = field(default=(), compare=False, repr=False)
     """The items that it was fitted on. A result stores those, and they give the consensus again.
 
@@ -100,18 +107,7 @@ class Fit:
         own = {ANNOTATOR + name: rating.weight for name, rating in self.ratings.items()}
         return weights | own | UNFITTED
 
-    def as_json(self) -> dict[str, Any]:
-        ratings = {name: asdict(rating) for name, rating in self.ratings.items()}
-        return {name: getattr(self, name) for name in _STORED} | {"ratings": ratings}
-
-    @classmethod
-    def from_json(cls, stored: Mapping[str, Any], seen: Sequence[Target] = ()) -> "Fit":
-        ratings = {name: _rating(each) for name, each in stored["ratings"].items()}
-        own = {name: stored[name] for name in _STORED if name in stored}
-        return cls(**own, ratings=ratings, seen=seen)
-
-
-def _rating(stored: Mapping[str, Any]) -> Rating:
-    return Rating(
-        **{each.name: stored[each.name] for each in fields(Rating) if each.name in stored}
-    )
+    @property
+    def measures(self) -> Measures:
+        stored = {each.name: getattr(self, each.name) for each in fields(Measures)}
+        return msgspec.convert(msgspec.to_builtins(stored), Measures)  # as it would be read back

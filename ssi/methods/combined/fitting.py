@@ -27,7 +27,7 @@ def safe_default(run: Run) -> Fit:
         seen = items + [item for item in seen if use_key(item) not in own]
     consensus = earlier.consensus
     if not (run.hold and consensus.uses):
-        consensus = Consensus(seen, run.signature.trust, _checked(seen) | lessons_in(seen))
+        consensus = Consensus(seen, run.signature.settings.trust, _checked(seen) | lessons_in(seen))
     shipped = shipped_weights()
     return Fit(
         len(items),
@@ -47,7 +47,7 @@ def kind_of_senses(inventory: Inventory) -> str:
 def fitted(fit: Fit, run: Run, look_at: Callable[[Asked], list[Case]]) -> Fit:
     """The safe default, moved as far as the text and any known answers show."""
     contexts, items = run.contexts, [item for item in targets_in(run.contexts) if item.answers]
-    trust = run.signature.trust
+    trust = run.signature.settings.trust
     fit, held, carried = _carried_over(fit, run)
     lessons, checked = lessons_in(items), {} if run.hold else _checked(items)
     if run.earlier and carried:  # what the earlier fit has learnt from must not count twice

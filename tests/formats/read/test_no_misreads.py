@@ -14,6 +14,7 @@ from helpers import write_csv
 from mini import KEY
 from samples import saved
 from ssi.formats.read.reading import FORMATS
+from ssi.work.logs import LogFile
 
 TEXT = "The bank of the river"
 PANEL = [[Word("The", {}), Word("banks", {"ann": [KEY["shore"]], "bob": [KEY["lender"]]})]]
@@ -65,6 +66,7 @@ def test_each_sample_goes_to_its_own_reader(core_cli, write):
 def test_every_reader_has_a_sample(core_cli):
     core_cli.ok("adjudicate", *samples.long_table(), "--method", "majority", "-o", "out.jsonl")
     core_cli.ok("tasks", *samples.long_table(), "--annotators", "a,b", "-o", "tasks")
+    LogFile.opened(Path("tasks/log.jsonl"))
     own = {name for f in ("out.jsonl", "tasks") for name in ssi.read(f, labels=()).files.values()}
     assert own | set(", ".join(READERS.values()).split(", ")) == {each.name for each in FORMATS}
 

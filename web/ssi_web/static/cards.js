@@ -38,15 +38,22 @@ export function details(item, { anonymous, probabilities }) {
   const chances = probabilities ? chancesOf(item) : new Map();
   const cards = item.candidates.map((candidate, place) => card(item, candidate, place, anonymous, chances.get(candidate.key)));
   return [
-    el("ul", { className: "record" }, item.own?.length > 0 && el("li", {}, "Your answer: ", el("b", {}, item.own.join(", "))), item.decisions.map(decision), item.notes.map(({ who, note }) => el("li", {}, el("b", {}, who), ` noted: ${note}`))),
+    el("ul", { className: "record" }, item.own?.length > 0 && el("li", {}, "Your answer: ", el("b", {}, item.own.join(", "))), item.decisions.map(decision),
+      item.overruled && el("li", {}, `The lead’s ruling stands, although ${item.overruled}.`),
+      (item.corrections ?? []).map((each) => correction(each, anonymous)), item.notes.map(({ who, note }) => el("li", {}, el("b", {}, who), ` noted: ${note}`))),
     item.suggestion && el("p", { id: "advice" }, advice(item, probabilities)),
     cards.length ? el("div", { className: item.suggestion ? "cards" : "cards plain" }, cards) : el("p", { className: "empty" }, "The lexicon does not have this word."),
   ].filter(Boolean);
 }
 
-function decision({ status, who, when, senses, text }) {
+function correction({ who, from, to }, anonymous) {
+  const word = ([lemma, pos]) => `the ${PARTS_OF_SPEECH[pos] ?? "word"} “${spaced(lemma)}”`;
+  return el("li", {}, el("b", {}, anonymous ? "An annotator" : who), ` changed the word from ${word(from)} to ${word(to)}.`);
+}
+
+function decision({ status, who, role, when, senses, text }) {
   const time = when && ` on ${new Date(when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`;
-  return el("li", {}, el("b", {}, senses.join(", ") || "No sense fits"), `: ${status} by ${who}${time}`, text && [", when the sentence read ", el("q", {}, text)]);
+  return el("li", {}, el("b", {}, senses.join(", ") || "No sense fits"), `: ${status} by ${who}${role === "lead" ? ", the lead," : ""}${time}`, text && [", when the sentence read ", el("q", {}, text)]);
 }
 
 // The scores share out the chance that the right sense is among the candidates at all.

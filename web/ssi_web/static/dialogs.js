@@ -117,25 +117,33 @@ export function showOverview(act, showOnly, reload) {
   });
   $("#plots").replaceChildren(el("p", { className: "empty" }, "Settling the new answers…"));
   act(async () => {
-    const { plots, disputes, reopened, due, twice } = await api("overview");
+    const { plots, disputes, reopened, due, twice, warnings } = await api("overview");
     await reload();
     const link = (text, status) => el("button", { onclick: () => (close(dialog), showOnly(status)) }, text);
     form.share.value = twice;
     $("#plots").replaceChildren(
       el("p", { className: "row" }, link(`${counted(disputes, "dispute")} to review`, "open"), link(`${counted(reopened, "item")} open again`, "reopened"),
         due > 0 && `${counted(due, "item")} waiting for a second reviewer`),
+      ...warnings.map((text) => el("p", { className: "warning" }, text)),
       ...plots.flatMap(({ title, svg, words }) => [el("h3", {}, title), el("img", { alt: words, src: `data:image/svg+xml,${encodeURIComponent(svg)}` })]));
   });
 }
 
 export function acceptInBulk(state, act, accept) {
-  const { form, isOpen } = open("#bulk", act, (fields, stillOpen) => accept(fields.get("least") / 100, stillOpen));
-  form.oninput = () => {
+  let counting = {}; // the last preview, which is what the person accepts
+  const { form, isOpen } = open("#bulk", act, (fields, stillOpen) =>
+    accept(fields.get("least") / 100, counting.revision, stillOpen).catch((error) => {
+      if (error.status === 409) setTimeout(() => form.oninput(null, error.message));
+      throw error;
+    }));
+  form.oninput = (_, changed) => {
     const least = form.least.value;
+    counting = {};
     $("#preview").textContent = "Counting…";
     act(async () => {
       if (!isOpen() || least !== form.least.value || !form.least.validity.valid) return;
-      const { count, errors } = await api("accept", { confidence: least / 100, preview: true });
+      const { count, errors } = (counting = await api("accept", { confidence: least / 100, preview: true }));
+      if (changed) say(changed, true);
       const risk = state.session.probabilities
         ? `Each has at least ${least} chances in 100 of being right; expect about ${counted(Math.round(errors), "error")} among them.`
         : "Under this method, confidence is a share of the scores and not a probability.";

@@ -17,12 +17,11 @@ export function el(tag, properties, ...children) {
 const invited = new URLSearchParams(location.hash.slice(1)).get("key");
 if (invited) (sessionStorage.secret = invited), history.replaceState(null, "", location.pathname);
 addEventListener("hashchange", () => location.hash.startsWith("#key=") && location.reload());
-export const routes = { under: "" };
 
 async function request(path, body, options) {
   const headers = { ...(body && { "Content-Type": "application/json" }), ...(sessionStorage.secret && { Authorization: `Bearer ${sessionStorage.secret}` }) };
   const post = body && { method: "POST", body: JSON.stringify(body) };
-  const response = await fetch(`${routes.under}api/${path}`, { headers, ...post, ...options }).catch(() => {
+  const response = await fetch(`api/${path}`, { headers, ...post, ...options }).catch(() => {
     throw Object.assign(new Error("SSI is not answering. Is its command still running?"), { passing: true });
   });
   if (response.ok) return response;

@@ -3,7 +3,7 @@
 import { details, passage } from "./cards.js";
 import * as dialogs from "./dialogs.js";
 import { leaveNote, saveNotes, showNote } from "./notes.js";
-import { $, RETRY_AFTER, actionQueue, address, api, clearError, counted, el, percent, routes, say } from "./page.js";
+import { $, RETRY_AFTER, actionQueue, address, api, clearError, counted, el, percent, say } from "./page.js";
 
 const ROWS_AROUND = 40;
 const DOUBLE = 400; // milliseconds within which a second click, or a second Enter in a dialog, is a slip
@@ -14,7 +14,7 @@ const state = {
   filters: { word: "", status: "open", document: "", annotator: "", ...lastFilters },
   anonymous: localStorage.anonymous === "true",
   blind: localStorage.blind === "true",
-  progress: { done: 0, total: 0, undo: 0 },
+  progress: { done: 0, total: 0, undo: "" },
   queue: [], // it keeps its order while one works through it
   place: 0,
   item: null,
@@ -87,23 +87,24 @@ async function loadSession() {
   $("#whose").textContent = `Decisions and notes are saved at once${state.session.file && ` to ${state.session.file}`}, under the name ${state.session.reviewer}.`;
 }
 
-// In a team, listing the queue may bring in new texts and annotators.
+// In a project, listing the queue may bring in new texts and annotators.
 async function reload(id) {
   await loadQueue(id);
-  if (state.who.role) await loadSession();
+  await loadSession();
 }
 
 // The server refuses what is not a role's; this only takes its controls out of the way.
 function takeRole(who) {
   state.who = who;
-  if (who.role === "annotator") routes.under = "tasks/";
   for (const node of document.querySelectorAll("[data-for]")) node.dataset.for.includes(who.role) ? (node.hidden = false) : node.remove();
   $("h1 span").textContent = `${who.name}, ${who.role}`;
   $("#guidelines div:last-child").textContent = who.guidelines || "This project has no guidelines.";
 }
 
 async function loadQueue(id) {
-  ({ queue: state.queue, ...state.progress } = await ask("queue", state.filters));
+  const { queue, warnings = [], ...progress } = await ask("queue", state.filters);
+  Object.assign(state, { queue, progress });
+  Object.assign($("#warnings"), { hidden: !warnings.length, textContent: warnings.join(" ") });
   await go(Math.max(0, state.queue.findIndex((row) => row.id === id)));
 }
 
@@ -204,9 +205,9 @@ async function undo() {
   say(status === "accepted" ? `Undid accepting ${counted(count, "suggestion")}.` : `Undid “${word}”: ${senses.join(", ") || "no sense fits"}.`);
 }
 
-async function accept(confidence, stillWanted) {
+async function accept(confidence, revision, stillWanted) {
   state.beforeBulk = state.item?.id;
-  const { count, ...progress } = await api("accept", { confidence });
+  const { count, ...progress } = await api("accept", { confidence, revision });
   state.progress = progress;
   await loadQueue(state.item?.id);
   if (count && !stillWanted()) return undo(); // it was cancelled while the requests were under way

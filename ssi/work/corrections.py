@@ -1,14 +1,18 @@
-"""A sentence that a person has corrected, with its words found again."""
+"""Sentences that people have corrected, with their words found again."""
 
 import re
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from ssi.language.sentences import Sentence, Token
 from ssi.support.errors import InputError
+from ssi.work.cells import edits_in
+from ssi.work.events import CORRECTED, Event, merge
 
+TEXT_CELL = "text"
 _PIECE = re.compile(r"\w+|\S")
 _A_SLIP = 0.6
 """How alike a word's spellings must be, for one to be the other with a slip mended."""
@@ -29,6 +33,59 @@ def add_correction(found: dict[str, Correction], old: str, new: Correction) -> N
             f"{new.origin}: this sentence is corrected in another way at {first.origin}; "
             "make the two the same, or restore one"
         )
+
+
+def is_correction(event: Event) -> bool:
+    """Whether it corrects a sentence, or takes back a sheet's correction of one."""
+    return event.status == CORRECTED or event.cell.endswith(TEXT_CELL)
+
+
+def text_edits(cells: Iterable[Event], known: Iterable[Event], notes: list[str]) -> list[Event]:
+    """The corrections in some sheets' cells that are not known yet, and those that are taken back."""
+    by_text = defaultdict(list)
+    for event in filter(is_correction, known):
+        by_text[event.seen and event.seen.text].append(event)
+    found = ((cell.seen and cell.seen.text, cell) for cell in cells)
+    wanted = [(text, cell) for text, cell in found if cell.value or text in by_text]
+    corrected: dict[str, Correction] = {}
+    for text, cell in (each for each in wanted if each[1].value):
+        add_correction(corrected, str(text), Correction(cell.value, cell.file))
+    return [event for _, event in edits_in(wanted, by_text.__getitem__, notes)]
+
+
+def in_force(
+    typed: Corrections, events: Iterable[Event]
+) -> tuple[dict[str, Correction], dict[str, str]]:
+    """The rows of `corrections.csv`, with the events that correct sentences applied in their turn.
+
+    It also gives what to say of each sentence that was corrected in two ways, neither with the other
+    in view. The later is used until someone corrects it again.
+    """
+    history = merge(filter(is_correction, events))
+    built_on = {key for event in history for key in event.replaces}
+    withdrawn = {key for event in history for key in event.follows} - built_on
+    found, rivals = dict(typed), {}
+    for event in sorted(history, key=lambda event: len(event.replaces)):
+        if event.status != CORRECTED or event.key in withdrawn or not event.seen:
+            continue
+        before, after = (" ".join(text.split()) for text in (event.seen.text, event.value))
+        if (current := final_text(before, found)) == after:
+            continue
+        if current != before and event.key not in built_on:
+            rivals[event.seen.item] = f'"{current}" and "{after}"'
+        if final_text(after, found) == current:  # it goes back to an earlier text
+            del found[after]
+        found[current] = Correction(event.value, event.file or f"{event.who}'s correction")
+    return found, rivals
+
+
+def final_text(text: str, corrections: Corrections) -> str:
+    """What a text is once all its corrections are made, with single spaces."""
+    passed = set()
+    while (text := " ".join(text.split())) in corrections and text not in passed:
+        passed.add(text)
+        text = corrections[text].text
+    return text
 
 
 def corrected(sentence: Sentence, corrections: Corrections) -> Sentence:

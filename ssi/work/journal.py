@@ -1,0 +1,142 @@
+"""Files of JSON Lines that are only added to, and that tell when they have lost a line.
+
+Each file has one writer, so copies of a project merge by taking all their files. Once a line is on
+disk, its id is added to a file of receipts. An id that has a receipt and no line has been lost. A
+last line that is cut short and has no receipt was never confirmed, and is passed over.
+"""
+
+import os
+import re
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+import msgspec
+
+from ssi.support.errors import InputError, ResourceError
+from ssi.support.files import Stamp, read_bytes, stamp
+from ssi.support.wording import digest
+
+FORMAT = 1
+_HEADER = re.compile(rb'(?:\xef\xbb\xbf)?\{"ssi_log": ?(\d+)\}')
+_LEFT_BY_GIT = (b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||")
+
+
+class _HasId(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+R = TypeVar("R", bound=_HasId)
+
+
+class _File(NamedTuple):
+    stamp: Stamp | None
+    ids: set[str]
+    damaged: dict[str, str]
+    """Where each line is that cannot be read, by a digest of it."""
+
+
+def is_journal(start: bytes) -> bool:
+    return bool(_HEADER.match(start))
+
+
+class Journal(Generic[R]):
+    """The records of some files. `files` and `receipts` list those that there are now."""
+
+    def __init__(
+        self, kind: Any, files: Callable[[], Iterable[Path]], receipts: Callable[[], Iterable[Path]]
+    ) -> None:
+        self.records: list[R] = []
+        """In the order in which they were found. One that its file has lost since is still here."""
+        self._decoder = msgspec.json.Decoder(kind)
+        self._paths, self._receipts = files, receipts
+        self._files: dict[Path, _File] = {}
+        self._ids: dict[int, str] = {}
+        """By the hash of each line that has been read, so that no line is parsed twice."""
+        self._found_in: dict[str, Path] = {}
+        self._lock = threading.RLock()
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Take in what has been written since the last time, by any process."""
+        with self._lock:
+            self._files = {path: self._read(path) for path in sorted(self._paths())}
+
+    def append(self, path: Path, records: Sequence[R], receipts: Iterable[Path]) -> None:
+        """They are on disk when it returns. The caller keeps other writers of the file out."""
+        lines = [msgspec.json.format(msgspec.json.encode(each), indent=0) for each in records]
+        ids = dict.fromkeys(record.id for record in records)
+        try:
+            _add_lines(path, lines)
+            for each in receipts:
+                with each.open("ab") as file:
+                    file.write("".join(f"\n{id_} {path.name}" for id_ in ids).encode())
+        except OSError as error:
+            raise ResourceError(f"cannot write {path}: {error.strerror}") from error
+
+    def lost(self) -> dict[str, str]:
+        """By id: where each record was that no file has now, or that cannot be read."""
+        texts = (read_bytes(path).decode(errors="replace") for path in self._receipts())
+        lines = (line.partition(" ") for text in texts for line in text.splitlines())
+        confirmed = {id_: name for id_, _, name in lines if name and id_.isalnum()}
+        with self._lock:
+            self.refresh()
+            files = self._files.values()
+            confirmed |= {id_: path.name for id_, path in self._found_in.items()}
+            held = set[str]().union(*(file.ids for file in files))
+            damaged = {id_: where for file in files for id_, where in file.damaged.items()}
+        return {id_: confirmed[id_] for id_ in confirmed.keys() - held} | damaged
+
+    def _read(self, path: Path) -> _File:
+        now = stamp(path)
+        if (before := self._files.get(path)) and before.stamp == now:
+            return before
+        found = _File(now, set(), {})
+        lines = read_bytes(path).split(b"\n") if now else []
+        for number, line in enumerate(map(bytes.strip, lines), start=1):
+            if id_ := self._ids.get(hash(line)):
+                found.ids.add(id_)
+            elif header := _HEADER.fullmatch(line):
+                if int(header[1]) > FORMAT:
+                    raise InputError(
+                        f"{path}: a newer SSI wrote it (format {int(header[1])}); upgrade"
+                    )
+            elif line and not line.startswith(_LEFT_BY_GIT):
+                try:
+                    record = self._decoder.decode(line)
+                except (ValueError, RecursionError):
+                    if number < len(lines):
+                        found.damaged[digest(line)] = f"{path.name}, line {number}"
+                    continue
+                self.records.append(record)
+                self._ids[hash(line)], self._found_in[record.id] = record.id, path
+                found.ids.add(record.id)
+        return found
+
+
+def _add_lines(path: Path, lines: list[bytes]) -> None:
+    """What a killed process left of a last line is taken off first."""
+    path.parent.mkdir(exist_ok=True)
+    with path.open("a+b") as file:
+        file.seek(max(0, file.tell() - 1))
+        if file.read() not in (b"", b"\n"):
+            file.seek(0)
+            whole, end, last = file.read().rpartition(b"\n")
+            if _is_json(last):
+                lines = [b"", *lines]
+            else:
+                file.truncate(len(whole + end))
+        if not file.seek(0, os.SEEK_END):
+            lines = [b'{"ssi_log": %d}' % FORMAT, *lines]
+        file.write(b"".join(line + b"\n" for line in lines))
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _is_json(line: bytes) -> bool:
+    with suppress(ValueError, RecursionError):
+        return msgspec.json.decode(line) is not None
+    return False
