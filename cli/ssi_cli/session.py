@@ -68,9 +68,7 @@ def project_around() -> Folder | None:
 
 def given_options(chosen: Mapping[str, Any]) -> dict[str, Any]:
     """Those of a command's options that the user has not left unset."""
-    return {
-        name: value for name, value in chosen.items() if name != "cache" and not is_default(name)
-    }
+    return {name: chosen[name] for name in chosen if name != "cache" and not is_default(name)}
 
 
 def settings_for(cache: bool = True, **chosen: Any) -> Settings:

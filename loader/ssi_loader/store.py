@@ -1,6 +1,5 @@
 """The writes that put a lexicon into Neo4j. Each can be repeated without changing anything."""
 
-import hashlib
 import json
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,6 +8,7 @@ from typing import Any
 import neo4j
 
 from ssi.chains.chain import Pair
+from ssi.support import wording
 from ssi.support.progress import Progress
 from ssi_cypher.corpora.sense_links import link_senses
 from ssi_cypher.database import Database, rows
@@ -151,7 +151,7 @@ def store_collocations(
 def as_stored(pairs: Iterable[Pair]) -> tuple[list[Pair], str]:
     """A source's collocations, each in both directions; and their digest."""
     both_ways = sorted({pair for a, b in pairs if a != b for pair in ((a, b), (b, a))})
-    return both_ways, hashlib.sha256(repr(both_ways).encode()).hexdigest()[:12]
+    return both_ways, wording.digest(both_ways)
 
 
 def batched(query: str, items: Sequence[Any]) -> Iterator[tuple[str, Sequence[Any]]]:

@@ -1,11 +1,9 @@
 """The degree of connectivity of a sense, given its interconnections with the semantic context."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
 from ssi.chains.chain import SIXTIETHS, Connection
-
-Score = Callable[[Sequence[Connection]], Fraction]
 
 PAPER_THRESHOLD = Fraction(1, 5)
 

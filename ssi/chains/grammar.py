@@ -4,7 +4,6 @@ A grammar is a set of rules over relations, such as those in `grammars/`. Chains
 steps long, so its language is a finite set of words, and that set is all that the rest of SSI sees.
 """
 
-import hashlib
 import math
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
@@ -16,6 +15,7 @@ from ssi.chains.relations import RELATIONS
 from ssi.chains.rules import Word, derive, parse_rules
 from ssi.support.decoding import read_text
 from ssi.support.errors import InputError, LimitError
+from ssi.support.wording import digest
 
 MAX_LENGTH = 5
 MAX_WALKS = 2_000_000
@@ -82,8 +82,7 @@ class Grammar:
     @cached_property
     def digest(self) -> str:
         """Equal for grammars that allow the same chains, however they are written."""
-        content = repr((sorted(self.words), sorted(self.ignored_sources)))
-        return hashlib.sha256(content.encode()).hexdigest()[:12]
+        return digest((sorted(self.words), sorted(self.ignored_sources)))
 
 
 _REVERSES = {name: relation.reverse for name, relation in RELATIONS.items()}

@@ -48,7 +48,7 @@ def take_stored(
 
 def carry_over(record: Record, item: Item, inventory: Inventory) -> None:
     """Give an item the lesson and the judge's answer that it had, unless it has newer ones."""
-    edition = record.edition or ""
+    edition = record.in_edition
     if record.taught and not item.taught:
         taught, split = senses_today(item, record.taught, edition, inventory)
         item.taught = () if split else taught

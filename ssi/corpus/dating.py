@@ -11,7 +11,7 @@ from ssi.language.sentences import packed
 from ssi.language.words import as_lemma
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.sense_history import LabelUse, SenseHistory
-from ssi.support.errors import InputError
+from ssi.support.errors import at
 from ssi.targets.target import Target
 
 
@@ -54,9 +54,8 @@ def in_todays_labels(
             today, split = _today(answer, edition, uses[id_], history)
             answers[author][id_] = today
             if today.names != answer.names:
-                relabelled[id_].append(
-                    Relabelled(GivenAnswer(author, answer.names, edition), split)
-                )
+                as_given = GivenAnswer(author, answer.names, edition)
+                relabelled[id_].append(Relabelled(as_given, split))
     return replace(corpus, answers=dict(answers)), relabelled
 
 
@@ -67,10 +66,8 @@ def _today(
         lemmas=[as_lemma(answer.lemma)] if answer.lemma else use.lemmas,
         pos=pos_of_tag(answer.tag) or use.pos,
     )
-    try:
+    with at(answer.origin):
         meant = [history.meant(name, use, edition) for name in answer.names]
-    except InputError as error:
-        raise InputError(f"{answer.origin}: {error}") from error
     if not any(each.changes for each in meant):
         return answer, ""
     weights = zip(meant, answer.weights or [1] * len(meant), strict=True)

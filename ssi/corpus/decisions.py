@@ -91,14 +91,8 @@ def resolve(item: Item, suggestion: Suggestion) -> Decision:
             status=Status(item.review.status),
         )
     if item.reopened:
-        suggestion = replace(
-            suggestion,
-            senses=(),
-            confidence=None,
-            reason=item.reopened,
-            is_audit=False,
-            fingerprint="",
-        )
+        withdrawn = replace(suggestion, senses=(), confidence=None, is_audit=False, fingerprint="")
+        suggestion = replace(withdrawn, reason=item.reopened)
     return Decision(*_of_a_suggestion(suggestion), item=item, status=status_of(item, suggestion))
 
 

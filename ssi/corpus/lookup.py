@@ -4,6 +4,7 @@ import operator
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from operator import attrgetter
 
 from ssi.corpus.documents import Answer
 from ssi.corpus.item import Item
@@ -11,20 +12,19 @@ from ssi.language.parts_of_speech import pos_of_tag
 from ssi.language.sentences import Sentence, Token
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.senses import Sense, Senses
-from ssi.support.errors import InputError
+from ssi.support.errors import InputError, at
 from ssi.targets.target import EMPTY, Ballot
 
 LookUp = Callable[[Mapping[str, Answer], Sentence, Token, Inventory], Item]
+_what_is_said = attrgetter("names", "weights", "lemma", "tag", "confidence", "rationale")
 _BY_ANNOTATOR = "answers", "fine_answers", "confidences", "rationales", "readings"
 
 
 def senses_of_answer(answer: Answer, lemma: str, pos: str, inventory: Inventory) -> list[Sense]:
-    try:
+    with at(answer.origin):
         pos = pos_of_tag(answer.tag) or pos
         lemma = inventory.lemma(answer.lemma, pos) or lemma
         return [inventory.sense(name, lemma, pos) for name in answer.names]
-    except InputError as error:
-        raise InputError(f"{answer.origin}: {error}") from error
 
 
 def named_senses(item: Item, names: Iterable[str], inventory: Inventory) -> tuple[Sense, ...]:
@@ -101,14 +101,10 @@ def sharing(refuse: Callable[[InputError], None] | None) -> LookUp:
     def found(
         given: Mapping[str, Answer], sentence: Sentence, token: Token, inventory: Inventory
     ) -> Item:
-        said = (
-            (a.names, a.weights, a.lemma, a.tag, a.confidence, a.rationale) for a in given.values()
-        )
+        said = map(_what_is_said, given.values())
         is_fixed = token.lemma and inventory.language.code == "en"
-        key, names = (
-            (token.lemma, token.tag, "" if is_fixed else sentence.word(token), *said),
-            (*given,),
-        )
+        key = token.lemma, token.tag, "" if is_fixed else sentence.word(token), *said
+        names = tuple(given)
         if not (by_names := alike.get(key)):
             item = look_up(given, sentence, token, inventory, refuse)
             if len(item.answers) < len(given):  # each answer that is refused has its own line

@@ -25,7 +25,7 @@ from ssi.targets.contexts import Context, in_documents
 from ssi.targets.target import Ballot
 from ssi.work.corrections import is_correction
 from ssi.work.events import Event, History
-from ssi.work.logs import Log
+from ssi.work.logs import Log, losses_of
 from ssi.work.matching import Matcher
 from ssi.work.rules import ProjectRules
 from ssi.work.tasks import is_note
@@ -95,6 +95,17 @@ class Panel:
     def rules(self) -> ProjectRules:
         return self.logs[0].rules if self.logs else ProjectRules()
 
+    def faults(self) -> list[str]:
+        """What to say of people's work that is lost or at odds. It stops a release."""
+        return losses_of(self.logs) + [
+            f"The sentence of {id_} was corrected in two ways, {texts}. Say which with `ssi correct`."
+            for id_, texts in self.stored.rival_corrections.items()
+        ]
+
+    def warnings(self) -> list[str]:
+        """Its faults, and all else that the user should know of work that does not stand."""
+        return [*self.faults(), *dict.fromkeys(self.stored.warnings)]
+
     def place(self, events: Iterable[Event]) -> tuple[dict[Item, list[Event]], list[Event]]:
         """The decisions and notes among a log's events, by item; and those that fit no item."""
         placed, by_word = defaultdict(list), defaultdict(list)
@@ -135,9 +146,8 @@ def for_items(panel: Panel, labels: Mapping[str, Answer], progress: Progress) ->
     """The answers of a gold standard, or of any other single set, that are about a panel's items."""
     labels = joined(labels, panel.by_id)
     panel.inventory.fetch_named(name for answer in labels.values() for name in answer.names)
-    if not (
-        found := {panel.by_id[id_]: each for id_, each in labels.items() if id_ in panel.by_id}
-    ):
+    found = {panel.by_id[id_]: each for id_, each in labels.items() if id_ in panel.by_id}
+    if not found:
         where = next((answer.origin for answer in labels.values()), "the keys")
         raise InputError(f"{where}: no id matches an item of the corpus")
     if strays := len(labels) - len(found):

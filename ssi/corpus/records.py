@@ -16,6 +16,7 @@ from msgspec import UNSET, Struct, UnsetType
 from ssi.chains.chain import Chain
 from ssi.corpus.decisions import Decision, Status
 from ssi.corpus.item import GivenAnswer, Item
+from ssi.lexicon.base import LABELS
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.senses import Sense
 from ssi.support.errors import InputError
@@ -114,6 +115,11 @@ class Record(Struct, omit_defaults=True, kw_only=True):
     fingerprint: str | None = None
     """`None` unless the decision is a suggestion that may be kept. Earlier formats have it empty."""
     signature: Signature | None = None
+
+    @property
+    def in_edition(self) -> str:
+        """The edition of the inventory that its labels are of. Bare labels have none."""
+        return "" if self.edition == LABELS else self.edition or ""
 
     @property
     def occurrence(self) -> Occurrence:

@@ -16,7 +16,7 @@ def relabelled(stored: Record, history: SenseHistory) -> Record | None:
 
     def today(label: str) -> str:
         with suppress(InputError):
-            only, *others = history.meant(label, use, stored.edition or "").labels
+            only, *others = history.meant(label, use, stored.in_edition).labels
             return "" if others else only
         return ""
 

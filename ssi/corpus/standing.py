@@ -13,7 +13,7 @@ from ssi.corpus.item import Item
 from ssi.corpus.lookup import named_senses
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.senses import NO_SENSE, NO_TARGET, Sense
-from ssi.support.errors import InputError
+from ssi.support.errors import at
 from ssi.targets.target import Known
 from ssi.work.events import (
     ACCEPTED,
@@ -90,9 +90,8 @@ def _meaning(event: Event, item: Item, inventory: Inventory) -> _Meaning:
         said = f'{_choice(event, senses)} in "{event.seen.text}"'
         return _Meaning(senses, "the sentence changed", said)
     if event.status == ACCEPTED and not _has_its_answers(event, senses, item, inventory):
-        return _Meaning(
-            senses, "the answers changed", f"{_choice(event, senses)} in bulk before that"
-        )
+        said = f"{_choice(event, senses)} in bulk before that"
+        return _Meaning(senses, "the answers changed", said)
     return _Meaning(senses)
 
 
@@ -132,10 +131,8 @@ def senses_today(
     history = inventory.history
     if not history.current:
         return named_senses(item, names, inventory), ""
-    try:
+    with at(f"item {item.id}"):
         meant = [history.meant(name, label_use(item), edition) for name in names]
-    except InputError as error:
-        raise InputError(f"item {item.id}: {error}") from error
     senses = named_senses(item, (label for each in meant for label in each.labels), inventory)
     return senses, "; ".join(filter(None, (each.split for each in meant)))
 

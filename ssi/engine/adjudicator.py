@@ -48,14 +48,8 @@ class Adjudicator:
         self._fingerprints = fingerprints(panel.items(), self.signature)
         self._held: dict[Target, Suggestion] = {}
         self.run = self._signed_run()
-        run = Run(
-            panel.contexts,
-            self.signature,
-            self.sources,
-            settings.jobs,
-            earlier.fit,
-            earlier.hold_fit,
-        )
+        run = Run(panel.contexts, self.signature, self.sources, settings.jobs)
+        run = replace(run, earlier=earlier.fit, hold=earlier.hold_fit)
         self.method = method_for(run)
 
     def among_all_senses(self) -> "Adjudicator":

@@ -16,7 +16,7 @@ from ssi.support.progress import Progress
 from ssi.support.wording import counted, some
 from ssi.work.events import Event, History, merge, standing_decisions, standing_notes
 from ssi.work.journal import Journal
-from ssi.work.logs import LogFile, is_log, losses_of
+from ssi.work.logs import LogFile, is_log
 
 
 def own_log(path: Path) -> Path:
@@ -59,8 +59,8 @@ def check_no_log_is_left_out(panel: Panel) -> None:
 
 
 def check_nothing_is_lost(panel: Panel) -> None:
-    if losses := losses_of(panel.logs):
-        raise InputError(losses[0].removesuffix("."))
+    if faults := panel.faults():
+        raise InputError(faults[0].removesuffix("."))
 
 
 def _logs_near(inputs: list[Path]) -> Iterator[Path]:

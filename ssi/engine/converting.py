@@ -57,9 +57,8 @@ class Conversion:
             if not suggestion.senses:
                 senses = named_senses(item, self._decided.get(item.id, ()), self.target)
                 is_carried = senses and all(sense.known or sense.is_refusal for sense in senses)
-                suggestion.senses, suggestion.reason = (
-                    (senses, "") if is_carried else ((), "not settled")
-                )
+                suggestion.senses = senses if is_carried else ()
+                suggestion.reason = "" if is_carried else "not settled"
             yield resolve(item, suggestion)
 
     def report(self) -> Iterator[str]:

@@ -8,8 +8,8 @@ from pathlib import Path
 from ssi.corpus.item import Item
 from ssi.formats.write.keys import key_file
 from ssi.formats.write.tasks import TASK_FORMATS, Batch, Hands
-from ssi.support.drafts import draft_beside
-from ssi.support.errors import InputError, ResourceError
+from ssi.support.drafts import draft_folder
+from ssi.support.errors import InputError, writing
 from ssi.support.wording import file_name
 from ssi.targets.judgements import MODEL
 
@@ -90,16 +90,11 @@ def write_tasks(batch: Batch, kind: str) -> None:
     folder, target = batch.folder, batch.folder.resolve()
     check_is_new(folder)
     known = {item.id: senses for item, senses in batch.planted.items()}
-    try:
-        with draft_beside(target) as scratch:
-            scratch.mkdir(0o700)
-            (draft := scratch / "new").mkdir()
-            TASK_FORMATS[kind](batch, draft)
-            if known:
-                (draft / KNOWN_FILE).write_text(key_file(known), "utf-8", newline="")
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-                target.rmdir()
-            draft.rename(target)
-    except OSError as error:
-        raise ResourceError(f"cannot write {folder}: {error.strerror}") from error
+    with writing(folder), draft_folder(target) as draft:
+        TASK_FORMATS[kind](batch, draft)
+        if known:
+            (draft / KNOWN_FILE).write_text(key_file(known), "utf-8", newline="")
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+            target.rmdir()
+        draft.rename(target)

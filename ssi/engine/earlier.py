@@ -79,9 +79,8 @@ class Reuse:
             self.progress.note(f"Not as in the run that made this result: {', '.join(others)}.")
         if has_judge or run.fitted_on != of_panel(self.panel, self._fingerprints, now):
             return Earlier()
-        return Earlier(
-            {} if run.held else self._kept(records, ()), False, fit, True, run, run.moved
-        )
+        kept = {} if run.held else self._kept(records, ())
+        return Earlier(kept, fit=fit, hold_fit=True, run=run, moved=run.moved)
 
     def from_previous(self, previous: "Previous", hold_fit: bool, is_project: bool) -> Earlier:
         stored = previous.corpus.stored
@@ -108,7 +107,7 @@ class Reuse:
         for item, stored in records.items():
             if stored.fingerprint is None or not stored.signature:
                 continue
-            is_current = (stored.edition or "") in ("", history.current)
+            is_current = (stored.in_edition) in ("", history.current)
             today = stored if is_current else relabelled(stored, history)
             why = today and why_not_kept(today, self._fingerprints[item], self.now, binding)
             if today and not why:

@@ -5,20 +5,16 @@ from collections import Counter
 
 from ssi.corpus.decisions import Status
 from ssi.corpus.item import Item
-from ssi.corpus.panel import Panel
 from ssi.corpus.result import Result
 from ssi.engine.beside import check_no_log_is_left_out
 from ssi.support.errors import InputError
 from ssi.support.wording import counted, some
 from ssi.work.events import PLANTED, REVIEWED, live
-from ssi.work.logs import losses_of
 
 
 def check_final(result: Result) -> None:
     """A corpus for publication has no choice of the machine's that a person has not answered for."""
     check_no_log_is_left_out(result.panel)
-    if rivals := rival_corrections(result.panel):
-        raise InputError(f"not final. {rivals[0].removesuffix('.')}")
     if reopened := [f"{d.item.id} ({d.reason})" for d in result if d.item.reopened]:
         raise InputError(
             f"not final: {counted(len(reopened), 'item')} to review again: {some(reopened)}"
@@ -58,19 +54,3 @@ def needs_second_opinion(item: Item, share: int) -> bool:
     is_drawn = int(hashlib.sha256(item.id.encode()).hexdigest(), 16) % 100 < share
     authors = {event.who for event in live(item.history, REVIEWED)}
     return is_drawn and len(authors) == 1 and PLANTED not in authors
-
-
-def warnings_of(panel: Panel) -> list[str]:
-    """All that the user should know of people's work that is lost, or that does not stand."""
-    return [
-        *losses_of(panel.logs),
-        *rival_corrections(panel),
-        *dict.fromkeys(panel.stored.warnings),
-    ]
-
-
-def rival_corrections(panel: Panel) -> list[str]:
-    return [
-        f"The sentence of {id_} was corrected in two ways, {texts}. Say which with `ssi correct`."
-        for id_, texts in panel.stored.rival_corrections.items()
-    ]

@@ -30,9 +30,7 @@ def fingerprints(items: Iterable[Item], signature: Signature) -> dict[Item, str]
 def fingerprint_of(stored: Record) -> str:
     """That of a stored suggestion. Where that is left empty, the record's own fields give it."""
     if stored.fingerprint or stored.fingerprint is None or not stored.signature:
-        return (stored.fingerprint or "")[
-            :LENGTH
-        ]  # up to format 3, a digest of the panel came after it
+        return (stored.fingerprint or "")[:LENGTH]  # up to format 3, there was more after it
     chosen = [candidate.sense for candidate in stored.candidates if candidate.annotators]
     answers = _answers(stored, stored.answers, chosen, stored.judge)
     return _fingerprint(stored.text, stored.start, answers, stored.signature)
@@ -49,9 +47,8 @@ def of_panel(panel: Panel, own: Mapping[Item, str], signature: Signature) -> str
             + ((_keys(i.known.senses), *i.known[1:]) if i.known else ())
             for i in items_in(context)
         ]
-        found.update(
-            ascii((sentence.document, sentence.id, sentence.text, untagged, items)).encode()
-        )
+        place = sentence.document, sentence.id
+        found.update(ascii((*place, sentence.text, untagged, items)).encode())
     return found.hexdigest()[:LENGTH]
 
 

@@ -11,7 +11,6 @@ from ssi.corpus.documents import Corpus
 from ssi.corpus.panel import Panel
 from ssi.corpus.result import Result
 from ssi.engine.beside import logs_beside
-from ssi.engine.final import warnings_of
 from ssi.engine.planted import plant
 from ssi.engine.review_files import in_file, in_the_input, take_in, teach, unmatched
 from ssi.support.errors import InputError
@@ -98,5 +97,5 @@ class Guidance:
             self.project.keep(chain(stored.events, histories, strays), panel)
         for log in panel.logs if self.accepts_loss else ():
             log.accept_losses(login_name())
-        for warning in warnings_of(panel):
+        for warning in panel.warnings():
             progress.note(warning)

@@ -18,7 +18,7 @@ from ssi.language.spelling import Spellings
 from ssi.language.words import as_lemma
 from ssi.lexicon.base import LABELS, NONE, WORDNET
 from ssi.lexicon.clusters import CoarseSenses
-from ssi.lexicon.entries import Entry, digest_of, edition_of
+from ssi.lexicon.entries import Entry, edition_of
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.lmf_naming import LmfNaming
 from ssi.lexicon.numbering import Numbering
@@ -26,6 +26,7 @@ from ssi.lexicon.own_senses import BareLabels, OwnSenses, means_no_sense
 from ssi.lexicon.wordnet_naming import WordNetNaming
 from ssi.methods.settings import Settings
 from ssi.support.errors import InputError
+from ssi.support.wording import digest
 
 _SAMPLE = 200
 
@@ -47,8 +48,8 @@ def open_inventory(
         if isinstance(clusters, str) and inventory.edition.inventory:
             raise InputError("a project's own senses have no supersenses; give --clusters a table")
         layer = CoarseSenses(clusters, inventory)
-        digest = clusters if isinstance(clusters, str) else digest_of(row[:-1] for row in clusters)
-        overlay = Overlay(graph_of(inventory), layer, clusters=digest)
+        name = clusters if isinstance(clusters, str) else digest([row[:-1] for row in clusters])
+        overlay = Overlay(graph_of(inventory), layer, clusters=name)
         fine = inventory
         inventory = Inventory(
             overlay, lambda _: layer, fine.irregular, fine.language, fine.spellings

@@ -13,6 +13,8 @@ from ssi.language.chat_model import ChatModel
 from ssi.methods.combined.judging import judge
 from ssi.methods.settings import Settings
 from ssi.support.progress import Progress
+from ssi.targets.suggestions import Suggestion
+from ssi.targets.target import Target
 
 
 def judged(
@@ -30,9 +32,8 @@ def judged(
     first = Adjudicator(panel, quick, resources, earlier).settle_all(progress)
     doubtful = sorted((d for d in first if d.item in asked and _is_open(d)), key=urgency)
     uses = SettledUses(panel.items()).of
-    said = judge(
-        {d.item: d for d in doubtful[: settings.judge_limit]}, uses, model, settings.jobs, progress
-    )
+    first_asked: dict[Target, Suggestion] = {d.item: d for d in doubtful[: settings.judge_limit]}
+    said = judge(first_asked, uses, model, settings.jobs, progress)
     for item, before in asked.items():
         item.judgement = said.get(item) or (before if item.review else None)
     return panel

@@ -31,9 +31,8 @@ def plant(known: Path | None, panel: Panel, progress: Progress, **options: Any) 
         labels = read_labels(path, **options)
         if known or any(id_ in panel.by_id for id_ in labels):
             keys = key_cells(labels, Source.of(path).writer.but(who=PLANTED), panel)
-            planted = [
-                _Planted(item, cell, repeats[path.parent.name, item.id]) for item, cell in keys
-            ]
+            batch = path.parent.name
+            planted = [_Planted(item, cell, repeats[batch, item.id]) for item, cell in keys]
             cells += [(p.item, p.key) for p in planted if not _is_own_gold(p, panel.inventory)]
             progress.note(f"{path}: right on the items of known answer: {_scores(planted, panel)}.")
     take_in([Found(cells=cells)], panel)  # they stand as reviewed, and so travel with every result

@@ -45,10 +45,13 @@ class Found:
 def take_in(files: Iterable[Found], panel: Panel) -> None:
     """All that is on record comes first, since an edit is told by setting its cell against that."""
     inventory, rules, cells = panel.inventory, panel.rules, []
+    on_record: dict[Item, list[Event]] = defaultdict(list)
     for found in files:
         for item, events in found.histories.items():
-            add_events(item, map(rules.with_role, events), inventory)
+            on_record[item] += events
         cells += found.cells
+    for item, events in on_record.items():
+        add_events(item, map(rules.with_role, events), inventory)
     typed = ((item, with_keys(cell, item, inventory)) for item, cell in cells)
     for item, edit in list(edits_in(typed, attrgetter("history"), panel.stored.warnings)):
         add_events(item, [rules.with_role(edit)], inventory)
@@ -90,11 +93,8 @@ def in_log(events: Iterable[Event], panel: Panel) -> Found:
 
 def _in_result(path: Path, corpus: Corpus, panel: Panel) -> Found:
     graph = corpus.stored.signature and corpus.stored.signature.graph
-    if (
-        graph
-        and (graph.inventory or graph.lexicon == NONE)
-        and not panel.inventory.edition.inventory
-    ):
+    has_own_labels = graph and (graph.inventory or graph.lexicon == NONE)
+    if has_own_labels and not panel.inventory.edition.inventory:
         raise InputError(
             f"{path} is in a project's own labels, and these answers are being read as "
             f"{panel.inventory.edition.name}'s senses; give --inventory, or --lexicon none"
@@ -111,11 +111,9 @@ def _in_result(path: Path, corpus: Corpus, panel: Panel) -> Found:
 
 def key_cells(labels: dict[str, Answer], writer: Event, panel: Panel) -> list[tuple[Item, Event]]:
     """Each line of a key file, as a decision."""
-    cells, progress = [], Notes(panel.stored.warnings)
+    cells, progress, name = [], Notes(panel.stored.warnings), f"{writer.file} {SENSE_CELL}"
     for item, answer in for_items(panel, labels, progress).items():
-        cell = writer.but(
-            names=answer.names, edition=answer.edition, cell=f"{writer.file} {SENSE_CELL}"
-        )
+        cell = writer.but(names=answer.names, edition=answer.edition, cell=name)
         try:
             cells.append((item, with_keys(cell, item, panel.inventory)))
         except InputError as error:

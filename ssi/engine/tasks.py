@@ -1,6 +1,5 @@
 """Which items go into a batch of tasks, and to whom."""
 
-import hashlib
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -20,7 +19,7 @@ from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.senses import Sense, Senses
 from ssi.support.errors import InputError
 from ssi.support.progress import Progress
-from ssi.support.wording import counted, natural, some
+from ssi.support.wording import counted, digest, natural, some
 from ssi.work.events import REVIEWED
 from ssi.work.matching import Matcher
 from ssi.work.tasks import outstanding
@@ -48,8 +47,7 @@ class Deal:
     model_limit: int = field(default=1_000, repr=False)
 
     def request(self, files: Iterable[str | Path]) -> str:
-        names = [Path(file).name for file in files]
-        return hashlib.sha256(repr((self, names)).encode()).hexdigest()[:12]
+        return digest((self, [Path(file).name for file in files]))
 
     def __post_init__(self) -> None:
         if self.format not in TASK_FORMATS:
@@ -92,28 +90,16 @@ def make_tasks(
         overlap = min(2, len(names)) if asked.overlap is None else asked.overlap
         gold = _gold(new, so_far, asked, progress)
         planted = to_plant(gold, items, names, overlap, asked.plant, asked.seed)
-        gold, draw, own = (
-            {item: gold[item] for item in planted},
-            random.Random(asked.seed),
-            {*items},
-        )
+        gold = {item: gold[item] for item in planted}
+        draw, own = random.Random(asked.seed), set(items)
         again = set(planted) - own - set(new.items() if new else ())
         for item in (item for item in planted if item not in own):
             items.insert(draw.randrange(len(items) + 1), item)
         hands = deal(items, names, overlap, set(planted), asked.seed)
     order = {item: place for place, item in enumerate(items)}
     hands = {who: hand for who, hand in hands.items() if hand}
-    batch = Batch(
-        folder,
-        hands,
-        order,
-        panel.inventory,
-        gold,
-        asked.reassign or "",
-        guidelines,
-        again,
-        request,
-    )
+    absent = asked.reassign or ""
+    batch = Batch(folder, hands, order, panel.inventory, gold, absent, guidelines, again, request)
     write_tasks(batch, asked.format)
     return batch
 
@@ -201,9 +187,8 @@ def _kept_apart(items: list[Item], so_far: Panel, batch: str) -> dict[Item, Item
     def clashes(item: Item) -> bool:
         sentence = item.sentence
         text = texts.get((sentence.document, sentence.id), sentence.text)
-        return item.id in so_far.by_id or (
-            sentence.document != sentence.id and text != sentence.text
-        )
+        is_in_a_document = sentence.document != sentence.id
+        return item.id in so_far.by_id or (is_in_a_document and text != sentence.text)
 
     taken = {item.sentence.document for item in items if clashes(item)}
 

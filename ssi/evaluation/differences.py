@@ -113,7 +113,7 @@ def _states(corpus: Corpus) -> Iterator[_State]:
             decisions,
             standing_notes(history),
             pos_of_tag(token.tag),
-            stored.record.edition or "",
+            stored.record.in_edition,
         )
 
 

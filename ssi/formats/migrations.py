@@ -62,14 +62,9 @@ def result_objects(objects: list[Fields]) -> list[Fields]:
 
 def record_fields(stored: Fields, version: int) -> Fields:
     """A record as a result, a sheet's row or the graph held it."""
-    fields = {
-        name: value
-        for name, value in (stored | stored.get("outcome", {})).items()
-        if value is not None
-    }
-    fields |= {
-        name: str(fields[name]) for name in ("item", "sentence", "document") if name in fields
-    }
+    flat = stored | stored.get("outcome", {})
+    fields = {name: value for name, value in flat.items() if value is not None}
+    fields |= {id_: str(fields[id_]) for id_ in ("item", "sentence", "document") if id_ in fields}
     fields["answers"] = {
         name: own if isinstance(own, dict) else dict.fromkeys(listed(own), 1)
         for name, own in fields.get("answers", {}).items()
@@ -83,9 +78,8 @@ def record_fields(stored: Fields, version: int) -> Fields:
         fields["signature"] = signature_fields(fields["signature"])
     if "measures" in fields:
         fields["measures"] = measures_fields(fields["measures"])
-    is_peoples = fields.get("status") in (REVIEWED, ACCEPTED) or (
-        fields["history"] and not fields.get("senses")
-    )
+    is_reopened = fields["history"] and not fields.get("senses")
+    is_peoples = is_reopened or fields.get("status") in (REVIEWED, ACCEPTED)
     lacks_one = version < 3 and "candidates" in fields and not is_peoples
     if lacks_one or (fields["answers"] and "judge" in fields and "fingerprint" in fields):
         fields["fingerprint"] = ""  # it is made from the record, as a judge's answer now has it
@@ -102,9 +96,8 @@ def run_fields(stored: Fields) -> Fields:
 
 def sense_history(stored: Fields) -> SenseHistory:
     """Its editions were listed with no names, and the answers read under each were one text."""
-    ordered, others = (
-        msgspec.convert(stored.get(k, []), list[list[Entry]]) for k in ("editions", "others")
-    )
+    ordered = msgspec.convert(stored.get("editions", []), list[list[Entry]])
+    others = msgspec.convert(stored.get("others", []), list[list[Entry]])
     first_read = {
         author: {key: edition for edition, keys in own.items() for key in keys.split()}
         for author, own in stored.get("first_read", {}).items()
@@ -145,9 +138,8 @@ def task(stored: StoredRun, has_answers: bool) -> None:
     statuses = (item.record.status for item in stored.items.values())
     if (run := stored.run) and not has_answers and Status.ADJUDICATED in statuses:
         settings = structs.replace(run.signature.settings, all_senses=True)
-        stored.run = structs.replace(
-            run, signature=structs.replace(run.signature, settings=settings)
-        )
+        signature = structs.replace(run.signature, settings=settings)
+        stored.run = structs.replace(run, signature=signature)
 
 
 def event(fields: Fields) -> Event:
@@ -174,14 +166,11 @@ def sheet_row(
     `edit` is the decision that its `sense` would then be, and `answered` its annotators' senses.
     """
     who, when, note = (cells.get(column, "").strip() for column in ("reviewer", "when", "note"))
-    edit, status = (
-        edit.but(who=edit.who if when else who or edit.who),
-        cells["status"].strip().lower(),
-    )
+    edit = edit.but(who=edit.who if when else who or edit.who)
+    status = cells["status"].strip().lower()
     # Only SSI fills in `when`.
-    stated = (
-        Event(status, edit.names, who, when, seen=edit.seen) if when else edit.but(status=status)
-    )
+    as_written = Event(status, edit.names, who, when, seen=edit.seen)
+    stated = as_written if when else edit.but(status=status)
     as_stated = with_stated((), stated.but(note=note))
     edited = (*(event for event in as_stated if not event.decides), edit)
     foreign = status == "undecided" or (answered and not answered >= set(edit.names))
@@ -278,9 +267,7 @@ def answer_file(text: str, path: Path) -> Iterator[tuple[str, Fields, list[Event
             if line.strip():
                 fields = json.loads(line)
                 _, before = tasks.get(key := (fields["batch"], fields["item"]), ("", {}))
-                dealt = {
-                    name: before[name] for name in before.keys() & {"piece", "with", "request"}
-                }
+                dealt = {k: before[k] for k in before.keys() & {"piece", "with", "request"}}
                 tasks[key] = f"{path}, line {number}", dealt | fields
         except (ValueError, LookupError, TypeError, RecursionError) as error:
             if number < len(lines):  # the last may never have been confirmed

@@ -37,6 +37,7 @@ _ENTRY, _EXAMPLE = 250, 90
 _MOST_BYTES = 20_000_000
 _PIECE, _LONGEST_PIECE = 600, 20_000
 """Characters. A cell holds 32,767."""
+_DAMAGED = AttributeError, LookupError, ValueError, TypeError, RecursionError, zlib.error
 T = TypeVar("T")
 
 Piece = tuple[int, int, str]
@@ -102,14 +103,7 @@ def _unpacked(cell: str, origin: str, kind: type[T], migrate: Callable[[Fields, 
         if int(version) == SHEET_FORMAT:
             return msgspec.json.decode(data, type=kind)
         return msgspec.convert(migrate(json.loads(data), int(version)), kind)
-    except (
-        AttributeError,
-        LookupError,
-        ValueError,
-        TypeError,
-        RecursionError,
-        zlib.error,
-    ) as error:
+    except _DAMAGED as error:
         raise InputError(
             f"{origin}: the cell under 'record' is not as SSI wrote it; restore it from a copy"
         ) from error

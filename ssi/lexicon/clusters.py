@@ -9,7 +9,7 @@ from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.own_senses import pooled
 from ssi.lexicon.senses import Sense
 from ssi.lexicon.wordnet_naming import supersense_of
-from ssi.support.errors import InputError
+from ssi.support.errors import InputError, at
 
 SUPERSENSE = "supersense"
 _GLOSSES = 4
@@ -29,10 +29,8 @@ def places(rows: Sequence[Clustered], inventory: Inventory) -> dict[str, tuple[s
     inventory.fetch_named(row.sense for row in rows)
     found: dict[str, tuple[str, str]] = {}
     for row in rows:
-        try:
+        with at(row.origin):
             sense, place = inventory.sense(row.sense), (row.homonym.casefold(), row.entry)
-        except InputError as error:
-            raise InputError(f"{row.origin}: {error}") from error
         if found.setdefault(sense.key, place) != place:
             raise InputError(f"{row.origin}: {row.sense} is in another cluster too")
     return found

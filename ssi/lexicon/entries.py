@@ -1,6 +1,6 @@
 """The rows of a project's own inventory."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ssi.support.wording import digest
@@ -25,10 +25,6 @@ class Entry(NamedTuple):
         return self[:7] if self.replaces else self[:6]
 
 
-def digest_of(rows: Iterable[Sequence[object]]) -> str:
-    return digest(list(rows))
-
-
 def edition_of(entries: Sequence[Entry]) -> str:
     """The name of one state of an inventory."""
-    return digest_of(entry.as_row() for entry in entries) if entries else ""
+    return digest([entry.as_row() for entry in entries]) if entries else ""

@@ -13,7 +13,7 @@ from ssi.lexicon.entries import Entry
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.names import NoSense, Numbered, is_name, is_no_target, parse_name
 from ssi.lexicon.senses import NO_SENSE, Sense
-from ssi.support.errors import InputError
+from ssi.support.errors import InputError, at
 from ssi.support.wording import some
 
 
@@ -138,12 +138,10 @@ class OwnSenses:
             is_label=True,
             is_ranked=False,
         )
-        try:
+        with at(entry.origin):
             return pooled(
                 sense, [self._linked(name, entry) for name in entry.wordnet if self.has_links]
             )
-        except InputError as error:
-            raise InputError(f"{entry.origin}: {error}") from error
 
     def _linked(self, name: str, entry: Entry) -> Sense:
         """It may be a sense of another word, as a trade's term is of a common one."""

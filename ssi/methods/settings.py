@@ -184,9 +184,8 @@ class Settings:
         return grammar.without(relations, sources)
 
     def _changed(self) -> frozenset[str]:
-        defaults: dict[str, object] = {each.name: each.default for each in fields(self)} | {
-            "trust": {}
-        }
+        defaults: dict[str, object] = {each.name: each.default for each in fields(self)}
+        defaults["trust"] = {}
         return names_given({n: v for n in _INHERITED if (v := getattr(self, n)) != defaults[n]})
 
 

@@ -12,7 +12,7 @@ from ssi.formats.read.sense_tables import read_clusters, read_inventory
 from ssi.lexicon.clusters import SUPERSENSE
 from ssi.methods.settings import Settings
 from ssi.support.decoding import read_text
-from ssi.support.errors import InputError
+from ssi.support.errors import InputError, at
 
 FORMAT = 1
 _TEXT, _NUMBER, _WHOLE, _LIST, _TABLE = (
@@ -83,7 +83,7 @@ def read_config(path: Path) -> Config:
         ) from error
     if str(version := given.pop("format", FORMAT)) != str(FORMAT):
         raise InputError(f"{path}: a newer SSI made this project (format {version}); upgrade SSI")
-    try:
+    with at(path):
         values = {name: _checked(name, value) for name, value in given.items()}
         reading = {name: values.pop(name) for name in _READING if name in values}
         files = {
@@ -96,8 +96,6 @@ def read_config(path: Path) -> Config:
             values[name] = readers[name](file, reading.get("encoding")) if name in readers else file
         values |= {name: () for name in readers if values.get(name) == ""}
         return Config(Settings(**values), reading, list(files.values()))
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
 
 
 def _checked(name: str, value: Any) -> Any:

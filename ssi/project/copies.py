@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from ssi.support.errors import ResourceError
+from ssi.support.errors import writing
 from ssi.support.files import stamp, write_text
 from ssi.support.home import LOGS
 from ssi.support.wording import file_name
@@ -46,34 +46,26 @@ class ProjectCopy:
     def identity(self) -> _Identity:
         """It is made when something is first written."""
         file = self.scratch / "copy.json"
-        try:
+        with writing(self.scratch):
             self.scratch.mkdir(exist_ok=True)
             inode = self.scratch.stat().st_ino
             with suppress(FileNotFoundError, msgspec.DecodeError):
-                if (
-                    stored := msgspec.json.decode(file.read_bytes(), type=_Identity)
-                ).inode == inode:
+                stored = msgspec.json.decode(file.read_bytes(), type=_Identity)
+                if stored.inode == inode:
                     return stored
-            is_new = not any(
-                each.exists() for each in (file, self.root / LOGS, self.root / "history")
-            )
+            is_new = not any(map(Path.exists, [file, self.root / LOGS, self.root / "history"]))
             identity = _Identity(secrets.token_hex(4), is_new and self._was_used, inode)
             (self.scratch / ".gitignore").write_text("*\n")
             for name, lines in _FOR_GIT.items() if is_new else ():
                 _add_missing(self.root / name, lines)
-        except OSError as error:
-            raise ResourceError(f"cannot write in {self.root}: {error.strerror}") from error
         write_text(file, msgspec.json.encode(identity).decode())
         return identity
 
     def journal(self, kind: Any, folder: str) -> Journal[Any]:
         """The files that all copies have written in a folder."""
         shared, own = self.root / folder, self.scratch / f"{folder}.receipts"
-        return Journal(
-            kind,
-            partial(shared.glob, "*.jsonl"),
-            lambda: filter(stamp, [*shared.glob("*.receipts"), own]),
-        )
+        logs = partial(shared.glob, "*.jsonl")
+        return Journal(kind, logs, lambda: filter(stamp, [*shared.glob("*.receipts"), own]))
 
     def append(
         self, journal: Journal[Any], folder: str, author: str, records: Sequence[Any]

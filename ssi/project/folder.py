@@ -38,7 +38,7 @@ from ssi.project.files import Annotations, annotations_in, files_in
 from ssi.project.history import ProjectHistory
 from ssi.project.people import People
 from ssi.support.decoding import read_text
-from ssi.support.errors import InputError, ResourceError
+from ssi.support.errors import InputError, writing
 from ssi.support.files import has_conflict, read_bytes, write_text
 from ssi.support.home import LOGS, PROJECT_FILE, project_folder
 from ssi.support.progress import Progress
@@ -123,10 +123,8 @@ class Folder:
         """
         People.of(self.people).log_their_roles(self.log)
         self._take_in_result()
-        options, previous = (
-            self.config.reading | options,
-            guidance.previous or self.history.as_previous(),
-        )
+        options = self.config.reading | options
+        previous = guidance.previous or self.history.as_previous()
         if options.get("labels") is None and previous:
             options["labels"] = labels_under(previous.stored.run)
         found = self.contents(**options)
@@ -186,15 +184,11 @@ class Folder:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """For one command at a time. Reading needs no lock, as each file is replaced whole."""
-        try:
-            assert self.copy.identity
-            self._lock.acquire()
-        except OSError as error:
-            raise ResourceError(f"cannot write in {self.root}: {error.strerror}") from error
-        try:
+        assert self.copy.identity
+        with writing(self.copy.scratch):
+            lock = self._lock.acquire()
+        with lock:
             yield
-        finally:
-            self._lock.release()
 
     @contextmanager
     def changing_people(self) -> Iterator[People]:
@@ -207,11 +201,8 @@ class Folder:
 
     def keep(self, events: Iterable[Event], panel: Panel) -> None:
         senses = panel.inventory.history
-        is_own = senses.current in (
-            edition_of(self.config.settings.inventory),
-            self.history.senses.current,
-        )
-        if senses.current and is_own:  # and not one that an option only tries out
+        own = edition_of(self.config.settings.inventory), self.history.senses.current
+        if senses.current and senses.current in own:  # and not one that an option only tries out
             with self.locked():
                 self.history.remember(senses)
         self.log.keep(map(self.log.rules.with_role, events))
@@ -240,11 +231,7 @@ class Folder:
     def next_batch(self) -> Path:
         """Batches are in the order of their names. A clone's have its name too, so that they merge."""
         self.annotations.mkdir(exist_ok=True)
-        names = [
-            path.name
-            for path in self.annotations.iterdir()
-            if path.is_dir() and path.name[0] != "."
-        ]
+        names = [path.name for path in self.annotations.glob("[!.]*") if path.is_dir()]
         numbers = [int(found[1]) for name in names if (found := re.match(r"batch(\d+)", name))]
         name, copy = f"batch{max([len(names), *numbers]) + 1}", self.copy.identity
         return self.annotations / (name if copy.is_first else f"{name}-{copy.name}")

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from operator import attrgetter
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType, structs
 
@@ -29,7 +29,8 @@ from ssi.targets.signature import Signature, SignedRun
 
 T = TypeVar("T")
 FOLDER = "history"
-_OF_PEOPLE = ("review", "notes", "overruled", "history")
+_UNREVIEWED: dict[str, Any] = {"review": None, "notes": (), "overruled": UNSET, "history": ()}
+"""The fields of a record that hold people's work, which only the log may."""
 
 
 class _Run(Struct, tag="run"):
@@ -101,12 +102,9 @@ class ProjectHistory:
             for author, own in now.first_read.items()
             if (new := {k: own[k] for k in own.keys() - known.first_read.get(author, {}).keys()})
         }
-        editions = {
-            name: now.editions[name] for name in now.editions.keys() - known.editions.keys()
-        }
-        order = (
-            known.joined(now).order if now.current == known.current else [*known.order, now.current]
-        )
+        editions = {name: own for name, own in now.editions.items() if name not in known.editions}
+        is_new = now.current != known.current
+        order = [*known.order, now.current] if is_new else known.joined(now).order
         if editions or first_read or order != known.order:
             self._append([_Senses(secrets.token_hex(6), SenseHistory(editions, order, first_read))])
 
@@ -120,12 +118,9 @@ class ProjectHistory:
     def take_in(self, stored: StoredRun, id_: str) -> None:
         """Make a result from elsewhere, or from an earlier version, the last run."""
         if stored.run:
-            own = (name for name in Record.__struct_fields__ if name not in _OF_PEOPLE)
-            fields_of = attrgetter(*(names := list(own)))
-            records = [
-                Record(**dict(zip(names, fields_of(item.record), strict=True)))
-                for item in stored.items.values()
-            ]
+            # A result's line has more fields than a record, and they are left behind.
+            lines = (structs.asdict(item.record) | _UNREVIEWED for item in stored.items.values())
+            records = [Record(**{k: line[k] for k in Record.__struct_fields__}) for line in lines]
             self._add_run(stored.run, stored.measures, self.configured, records, id_)
 
     def _add_run(
@@ -142,9 +137,8 @@ class ProjectHistory:
         attached, last = structs.replace(run.attached, inventory=senses), self._last_run
         run = structs.replace(run, attached=attached, moved="", id="")
         said = attrgetter("run.signature", "run.attached", "measures", "configured")
-        line = _Run(
-            id_ or secrets.token_hex(6), last.number + 1 if last else 1, run, measures, configured
-        )
+        number = last.number + 1 if last else 1
+        line = _Run(id_ or secrets.token_hex(6), number, run, measures, configured)
         if last and not (id_ or records) and said(last) == said(line):
             return last.id
         self._append([*(_Suggestion(line.id, line.number, record) for record in records), line])
@@ -156,9 +150,8 @@ class ProjectHistory:
         for line in self._lines(_Suggestion):
             if line.record.fingerprint:
                 senses[line.record.item, line.record.fingerprint[:LENGTH]].add(line.record.senses)
-        moved = sorted(
-            {(item, held[item].senses) for (item, _), own in senses.items() if len(own) > 1}
-        )
+        items = {item for (item, _), own in senses.items() if len(own) > 1}
+        moved = [(item, held[item].senses) for item in sorted(items)]
         return digest(moved) if moved else ""
 
     @property
@@ -185,4 +178,4 @@ def _to_store(decision: Decision, held: Record | None, edition: str | UnsetType)
     if held and is_taught_alike and is_same_run and fingerprint_of(held) == decision.fingerprint:
         return None
     stored = record(decision, Record, is_brief=True, edition=edition, signature=decision.signature)
-    return structs.replace(stored, notes=(), history=())
+    return structs.replace(stored, **_UNREVIEWED)

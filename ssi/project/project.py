@@ -71,13 +71,8 @@ class Project:
         inventory: File | None = None,
         clusters: File | None = None,
     ) -> "Project":
-        given = {
-            "lexicon": lexicon,
-            "language": language,
-            "inventory": inventory,
-            "clusters": clusters,
-        }
-        return cls(Folder.create(Path(folder), Silent(), **given).root, graph)
+        senses = {"lexicon": lexicon, "inventory": inventory, "clusters": clusters}
+        return cls(Folder.create(Path(folder), Silent(), language=language, **senses).root, graph)
 
     def status(self) -> Status:
         """What `ssi status --json` prints."""
@@ -159,10 +154,8 @@ class Project:
         paths = files or ([] if asked.reassign else folder.contents().texts)
         if not (paths or so_far):
             raise InputError("give a text or a corpus to deal")
-        own: dict[str, Any] = folder.config.reading | {
-            "annotators": (),
-            "labels": engine.settings.labels,
-        }
+        own = folder.config.reading.copy()
+        own |= {"annotators": (), "labels": engine.settings.labels}
         own |= {name: value for name, value in reading.items() if value}
         texts = plain_texts([Path(path) for path in paths], own.get("encoding"))
         new = engine.read_texts(texts, asked.words) if texts else None
@@ -207,9 +200,8 @@ class Project:
         opened = self._open(folder=folder)
         if not opened.panel.contexts:
             return opened, Earlier()
-        return opened, replace(opened.engine, progress=Silent()).guided(
-            opened.panel, opened.guidance
-        )
+        quiet = replace(opened.engine, progress=Silent())
+        return opened, quiet.guided(opened.panel, opened.guidance)
 
     def _result(self, guidance: Guidance | None = None) -> tuple[Folder, Result]:
         folder, engine, panel, guidance = self._open(guidance)

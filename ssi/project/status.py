@@ -9,13 +9,12 @@ from ssi.corpus.item import Item
 from ssi.corpus.panel import Panel
 from ssi.corpus.summary import overruling
 from ssi.engine.earlier import Earlier
-from ssi.engine.final import needs_second_opinion, rival_corrections, warnings_of
+from ssi.engine.final import needs_second_opinion
 from ssi.engine.tasks import waiting_for
 from ssi.evaluation.intervals import agreement_intervals
 from ssi.evaluation.spot_check import bound_of
 from ssi.support.wording import counted, natural, some
 from ssi.work.events import ACCEPTED, REVIEWED
-from ssi.work.logs import losses_of
 from ssi.work.tasks import outstanding
 
 Status = dict[str, Any]
@@ -62,11 +61,11 @@ def status_of(panel: Panel, earlier: Earlier, method: str, texts: int) -> Status
             {"before": old, "after": new.text} for old, new in stored.corrections.items()
         ],
         "overruled": {item.id: overruling(item) for item in items if item.overruled},
-        "warnings": warnings_of(panel),
+        "warnings": [*(faults := panel.faults()), *dict.fromkeys(stored.warnings)],
     }
     late = waiting_for(panel, only_unreturned=True)
     command, why = _next(status, late, any(item.awaited for item in unanswered), texts)
-    if faults := [*losses_of(panel.logs), *rival_corrections(panel)]:
+    if faults:
         command, why = "ssi status", f"Nothing can be released until this is mended. {faults[0]}"
     return status | {"waiting_for": late, "next": command, "why": why}
 

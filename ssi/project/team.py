@@ -29,17 +29,14 @@ class Reading:
         self.session = review()
         self._log = self.session.panel.logs[0]
         self.desks = Desks(self.session.panel, self._log)
-        self._runs, self._lost = _runs(folder), self._log.lost()
+        self._records = _runs(folder), self._log.lost()
         self._read = {event.id for event in self.session.panel.stored.events}
         self.ended = time.monotonic()
 
     def is_outdated(self, with_answers: bool) -> bool:
         """Decisions and notes are no reason, since a review takes those in by itself."""
-        if (self._files, self._runs, self._lost) != (
-            _stamps(self.folder),
-            _runs(self.folder),
-            self._log.lost(),
-        ):
+        records = _runs(self.folder), self._log.lost()
+        if self._files != _stamps(self.folder) or self._records != records:
             return True
         new = (event for event in self._log.events if event.id not in self._read)
         return any(is_correction(e) or (with_answers and e.task and not is_note(e)) for e in new)
@@ -67,9 +64,8 @@ class Team:
         """One who `is_listing` their queue gets what is new, but a busy reviewer not at every time."""
         reading = self.reading or self.catch_up()
         if person.role == ANNOTATOR:
-            return Desk(
-                (self.catch_up(with_answers=False) if is_listing else reading).desks, person
-            )
+            reading = self.catch_up(with_answers=False) if is_listing else reading
+            return Desk(reading.desks, person)
         if is_listing:
             seat = Seat(reading.session, person, self._claims)
             is_soon = time.monotonic() < reading.ended + _PATIENCE * (reading.ended - reading.began)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from ssi.corpus.item import Item
 from ssi.corpus.panel import Panel
@@ -71,8 +72,8 @@ class Desk:
 
     def as_shown(self, task: Task) -> Item:
         """The task's word, with the senses to choose among, and with no answers."""
-        panel, reading = self.ledger.panel, _reading(task) or ("", "")
-        item, inventory = panel.by_id[task.item], panel.inventory
+        items, inventory = self.ledger.panel.by_id, self.ledger.panel.inventory
+        item, reading = items[task.item], _reading(task) or ("", "")
         pos = pos_of_tag(reading[1] or item.token.tag)
         lemma = inventory.lemma(reading[0] or item.token.lemma, pos) or item.lemma
         readings = [(lemma, pos)]
@@ -80,13 +81,12 @@ class Desk:
             readings += inventory.readings(item.word)
         senses = [s for each in readings for s in inventory.senses(*each) or inventory.tags(*each)]
         if inventory.edition.inventory == LABELS:  # a word's bare labels are the others' answers
-            alike = (
-                t.answer for t in self.tasks.values() if panel.by_id[t.item].lemma == item.lemma
-            )
+            alike = (t.answer for t in self.tasks.values() if items[t.item].lemma == item.lemma)
             own = {name for answer in alike if answer for name in answer.names}
             senses = sorted((sense for sense in senses if sense.key in own), key=lambda s: s.key)
+        offered = Senses(dict.fromkeys(senses))
         return Item(
-            task.row, item.sentence, item.token, lemma, pos, Senses(dict.fromkeys(senses)), {}
+            task.row, item.sentence, item.token, lemma, pos, offered, {}, history=task.history
         )
 
     def decide(self, task: Task, keys: Sequence[str], seen: Seen) -> None:
@@ -107,18 +107,12 @@ class Desk:
         self, task: Task, keys: tuple[str, ...], reading: tuple[str, str] | None, seen: Seen
     ) -> None:
         with self.ledger.step(self.person) as add:
-            before = task.answer
-            if before and (before.names, before.reading, before.edition) == (
-                keys,
-                reading,
-                seen.edition,
-            ):
-                return  # as when a request is repeated
-            earlier = tuple(event.key for event in task.history if event.status == ANSWERED)
-            add(
-                task,
-                seen.event(ANSWERED, task.item).but(names=keys, reading=reading, replaces=earlier),
-            )
+            answer = seen.event(ANSWERED, task.item).but(names=keys, reading=reading)
+            said, inventory = attrgetter("names", "reading", "edition"), self.ledger.panel.inventory
+            is_stale = seen.decisions != Seen.of(self.as_shown(task), inventory).decisions
+            if not (is_stale and task.answer and said(task.answer) == said(answer)):  # sent twice
+                earlier = tuple(event.key for event in task.history if event.status == ANSWERED)
+                add(task, answer.but(replaces=earlier))
 
 
 def _reading(task: Task) -> tuple[str, str] | None:

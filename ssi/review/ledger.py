@@ -43,9 +43,8 @@ class Seen(Struct, frozen=True):
     def check_is_of(self, item: Item, inventory: Inventory) -> None:
         """Its sentence may have been corrected since, and its senses renumbered. No more may differ."""
         is_known = self.edition in (inventory.history.editions or [""])
-        if not (
-            is_known and self.lemma == item.lemma and same_sentence(self.text, item.sentence.text)
-        ):
+        is_same_word = self.lemma == item.lemma and same_sentence(self.text, item.sentence.text)
+        if not (is_known and is_same_word):
             raise StaleError("this item has changed since the page showed it, so nothing was saved")
 
     def event(self, status: str, id_: str) -> Event:
@@ -111,9 +110,8 @@ class Ledger(Generic[S]):
             if current != before and not text.startswith(current):
                 text = "\n".join(filter(None, [current, text.removeprefix(before).strip()]))
             if text != current:
-                own = (
-                    e.key for e in live(subject.history, NOTED) if self._is_own(e, subject, person)
-                )
+                notes = live(subject.history, NOTED)
+                own = (note.key for note in notes if self._is_own(note, subject, person))
                 add(subject, Event(NOTED, note=text, replaces=tuple(own)))
 
     def last_step(self, person: Person, sample: str = "") -> str:
@@ -121,7 +119,7 @@ class Ledger(Generic[S]):
         steps = self._steps[person.name.casefold()]
         for step in sorted(steps, key=lambda step: steps[step][0][1].when, reverse=True):
             if any(
-                sample in ("", e.sample) and self._stands(e, subject) for subject, e in steps[step]
+                self._stands(e, subject) for subject, e in steps[step] if sample in ("", e.sample)
             ):
                 return step
         return ""
@@ -152,6 +150,5 @@ class Ledger(Generic[S]):
             if new := [event for event in own if event.key not in known]:
                 self._add(subject, new)
             for event in (event for event in own if event.step):
-                self._steps[event.who.casefold()].setdefault(event.step, []).append(
-                    (subject, event)
-                )
+                steps = self._steps[event.who.casefold()]
+                steps.setdefault(event.step, []).append((subject, event))

@@ -47,7 +47,5 @@ def why_not(
     if has_lead and item.reopened.startswith(DIFFER):
         return "reviewers differ on this item, so it is the lead's to settle"
     if act is Act.DECIDE and item.review and item.review.is_ruling:
-        return (
-            f"{item.review.who} has ruled on this item as the lead, and only a lead can change that"
-        )
+        return f"{item.review.who} has ruled on this item, and only a lead can change that"
     return ""

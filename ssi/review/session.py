@@ -38,13 +38,17 @@ def open_review(
 ) -> "ReviewSession":
     """In a project, what is new is settled and saved first, so that reviewers see what it holds."""
     is_annotating = scope.may_annotate and len(panel.annotators) < 2 and not engine.settings.audited
+    deciding = engine.using(chains=False)
     if project := guidance.project:
-        adjudicator = engine.adjudicator(panel, guidance)
-        project.save(result := adjudicator.settle_all(engine.progress), engine.progress, trying)
+        adjudicator = deciding.adjudicator(panel, guidance)
+        result = adjudicator.settle_all(engine.progress)
+        if any(d.fingerprint and d.item.id not in adjudicator.earlier.kept for d in result):
+            adjudicator.explain(result.decisions)
+            project.save(result, engine.progress, trying)
         adjudicator.hold(result)
         if not is_annotating:
             return ReviewSession(engine, adjudicator, result, log, scope)
-    deciding = engine.using(chains=False, **{"all_senses": True} if is_annotating else {})
+    deciding = deciding.using(all_senses=True) if is_annotating else deciding
     adjudicator = deciding.adjudicator(panel, guidance)
     return ReviewSession(engine, adjudicator, adjudicator.settle_all(engine.progress), log, scope)
 
@@ -73,13 +77,10 @@ class ReviewSession(Ledger[Item]):
         self._suggest_for(panel.contexts)
         self._outdated: set[Context] = set()
         self.sample, order = "", list(self.context_of)
-        if (
-            scope.spot_check
-        ):  # it counts only up to its first unchecked item, so it is not shared out
+        if scope.spot_check:  # it counts only up to its first unchecked item, so it is not shared
             self.sample, order = random_order(panel, adjudicator.settings.method, result.run.moved)
-            drawn = scope.drawn.setdefault(
-                self.sample, {i.id for i in islice(filter(is_unreviewed, order), scope.spot_check)}
-            )
+            first = islice(filter(is_unreviewed, order), scope.spot_check)
+            drawn = scope.drawn.setdefault(self.sample, {item.id for item in first})
             order = [item for item in order if item.id in drawn]
         elif scope.share != (1, 1):
             order = list(filter(share_of(panel, *scope.share).__contains__, order))
@@ -154,9 +155,8 @@ class ReviewSession(Ledger[Item]):
             return self.among_all_senses(item)
         if held := self.adjudicator.held(item):
             return resolve(item.with_answers(item.answers), held)
-        return self._settled(
-            self.adjudicator, self.context_of[item], item.with_answers(item.answers)
-        )
+        unreviewed = item.with_answers(item.answers)
+        return self._settled(self.adjudicator, self.context_of[item], unreviewed)
 
     def among_all_senses(self, item: Item) -> Decision:
         context = self.context_of[item]

@@ -9,6 +9,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
+from ssi.support.wording import digest
+
 FORMAT = 2
 MAX_BYTES = 2_000_000_000
 """For the whole folder. One file grows to half of this at most."""
@@ -29,8 +31,7 @@ class Store:
     """JSON values or bytes, by 63-bit key. `scope` names all that they depend on."""
 
     def __init__(self, folder: Path | None, *scope: object) -> None:
-        name = hashlib.sha256(repr((FORMAT, scope)).encode()).hexdigest()[:32]
-        self.path = folder and folder / f"ssi-{name}.sqlite"
+        self.path = folder and folder / f"ssi-{digest((FORMAT, scope), 32)}.sqlite"
         self._writing = threading.Lock()
         if self.path:
             with suppress(OSError):

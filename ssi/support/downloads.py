@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from ssi.support.errors import ResourceError
+from ssi.support.errors import ResourceError, writing
 from ssi.support.files import whole_file
 from ssi.support.home import default_home
 from ssi.support.progress import Progress, Silent
@@ -45,10 +45,8 @@ class Downloader:
             return target
         mirror = f". Check {host.variable}" if os.environ.get(host.variable) else ""
         failed = f"cannot download {target.name}: {{}}{mirror}".format
-        try:
+        with writing(target):
             target.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise ResourceError(f"cannot write {target}: {error.strerror}") from error
         with whole_file(target) as draft:
             kind = _download(f"{host.address}/{path}".rstrip("/"), draft, failed)
             if _digest(draft) != sha256:

@@ -33,6 +33,15 @@ def draft_beside(target: Path) -> Iterator[Path]:
         _remove(draft)
 
 
+@contextmanager
+def draft_folder(target: Path) -> Iterator[Path]:
+    """A new folder to fill, which no one else can read until it is moved into its place."""
+    with draft_beside(target) as private:
+        private.mkdir(0o700)
+        (private / "new").mkdir()
+        yield private / "new"
+
+
 def _is_abandoned(draft: Path, machine: str, process: str) -> bool:
     is_dead = machine == _MACHINE and not psutil.pid_exists(int(process))
     return is_dead or time.time() - draft.lstat().st_mtime > _ABANDONED

@@ -8,7 +8,7 @@ from pathlib import Path
 from stat import S_ISREG
 
 from ssi.support.drafts import draft_beside
-from ssi.support.errors import InputError, LimitError, ResourceError
+from ssi.support.errors import InputError, LimitError, writing
 
 MAX_BYTES = 1_000_000_000
 Stamp = tuple[int, int]
@@ -40,7 +40,7 @@ def stamp(path: Path) -> Stamp | None:
 def whole_file(path: Path) -> Iterator[Path]:
     """A draft to write to. It takes the place of `path` only once it is complete."""
     target = path.resolve()
-    try:
+    with writing(path):
         with draft_beside(target) as draft:
             # A private file stays private when it is replaced.
             draft.touch(mode=0o600 if target.exists() else 0o666)
@@ -50,8 +50,6 @@ def whole_file(path: Path) -> Iterator[Path]:
             with draft.open("rb+") as file:
                 os.fsync(file.fileno())
             draft.replace(target)
-    except OSError as error:
-        raise ResourceError(f"cannot write {path}: {error.strerror}") from error
 
 
 def write_text(path: Path, text: str) -> None:

@@ -15,7 +15,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
-from ssi.support.errors import InputError, ResourceError
+from ssi.support.errors import InputError, writing
 from ssi.support.files import Stamp, read_bytes, stamp
 from ssi.support.wording import digest
 
@@ -37,6 +37,11 @@ class _File(NamedTuple):
     ids: set[str]
     damaged: dict[str, str]
     """Where each line is that cannot be read, by a digest of it."""
+
+
+def json_line(record: object) -> bytes:
+    """With a space after each comma and colon, so that a person can read it."""
+    return msgspec.json.format(msgspec.json.encode(record), indent=0)
 
 
 def is_journal(start: bytes) -> bool:
@@ -67,15 +72,12 @@ class Journal(Generic[R]):
 
     def append(self, path: Path, records: Sequence[R], receipts: Iterable[Path]) -> None:
         """They are on disk when it returns. The caller keeps other writers of the file out."""
-        lines = [msgspec.json.format(msgspec.json.encode(each), indent=0) for each in records]
         ids = dict.fromkeys(record.id for record in records)
-        try:
-            _add_lines(path, lines)
+        with writing(path):
+            _add_lines(path, list(map(json_line, records)))
             for each in receipts:
                 with each.open("ab") as file:
                     file.write("".join(f"\n{id_} {path.name}" for id_ in ids).encode())
-        except OSError as error:
-            raise ResourceError(f"cannot write {path}: {error.strerror}") from error
 
     def lost(self) -> dict[str, str]:
         """By id: where each record was that no file has now, or that cannot be read."""

@@ -10,7 +10,7 @@ from typing import Any
 
 from filelock import FileLock
 
-from ssi.support.errors import ResourceError
+from ssi.support.errors import writing
 from ssi.support.files import stamp
 from ssi.support.wording import counted, some
 from ssi.work.events import LOSS_ACCEPTED, Event, now
@@ -57,9 +57,8 @@ class Log:
         """Add those that it lacks, so that they outlast the files that they were found in."""
         identity = attrgetter("id", "role", "cell", "folder")
         known = set(map(identity, self.events))
-        if new := {
-            identity(e): e for e in map(Event.identified, events) if identity(e) not in known
-        }:
+        new = {identity(e): e for e in map(Event.identified, events) if identity(e) not in known}
+        if new:
             with self.step() as step:
                 known = set(map(identity, self.events))
                 step += (event for each, event in new.items() if each not in known)
@@ -76,10 +75,8 @@ class Log:
         return {id_: where for id_, where in lost.items() if id_ not in accepted}
 
     def _locked(self) -> AbstractContextManager[object]:
-        try:
+        with writing(self.name):
             return self._processes.acquire()
-        except OSError as error:
-            raise ResourceError(f"cannot write {self.name}: {error.strerror}") from error
 
 
 class LogFile(Log):
@@ -106,9 +103,7 @@ def losses_of(logs: Iterable[Log]) -> list[str]:
     """What to say of the lines that some logs have lost, if they have lost any."""
     lost = Counter(where for log in logs for where in log.lost().values())
     files = [f"{counted(count, 'line')} of {where}" for where, count in sorted(lost.items())]
-    advice = (
-        "Restore that from a copy or from git, or give it up with `ssi adjudicate --accept-loss`"
-    )
+    advice = "Restore it from a copy or from git, or give it up with `ssi adjudicate --accept-loss`"
     return [f"A log has lost some work: {some(files)}. {advice}."] if lost else []
 
 

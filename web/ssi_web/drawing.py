@@ -45,9 +45,8 @@ def semantic_graph(
         chain = found[pair][rank]
         if len(shown) < most_chains and len(nodes.union(chain.nodes)) <= most_nodes:
             nodes.update(chain.nodes)
-            shown.append(
-                structs.asdict(ChainRecord.of(chain.between(*(s.name for s in ends[pair]))))
-            )
+            named = chain.between(*(sense.name for sense in ends[pair]))
+            shown.append(structs.asdict(ChainRecord.of(named)))
     glosses = (
         {id_: senses[0].gloss for id_, senses in lexicon.members(nodes).items()} if nodes else {}
     )

@@ -5,7 +5,7 @@ from typing import Any
 from ssi import Result
 from ssi.corpus.item import Item
 from ssi.corpus.summary import overruling
-from ssi.engine.final import needs_second_opinion, warnings_of
+from ssi.engine.final import needs_second_opinion
 from ssi.evaluation.intervals import accuracy_of, agreement_intervals
 from ssi.project.status import batches_of
 from ssi.targets.judgements import shown
@@ -51,6 +51,6 @@ def overview_of(result: Result) -> dict[str, Any]:
         "disputes": sum(item.disputed and not (item.review or item.reopened) for item in items),
         "twice": share,
         "due": sum(needs_second_opinion(item, share) for item in items),
-        "warnings": [*warnings_of(result.panel), *(overruling(i) for i in items if i.overruled)],
+        "warnings": [*result.panel.warnings(), *(overruling(i) for i in items if i.overruled)],
         "reopened": sum(bool(item.reopened) for item in items),
     }

@@ -67,11 +67,8 @@ def progress(seat: Seat, blind: bool) -> dict[str, Any]:
     """What is not done is what the queue holds with no filter, but for what others have open."""
     work, has_seconds = seat.ledger.workload(blind), seat.rules.second_opinion_share
     done = sum(work.values()) - (sum(map(seat.is_second_opinion, work)) if has_seconds else 0)
-    return {
-        "total": len(work),
-        "done": done,
-        "undo": seat.ledger.last_step(seat.person, seat.sample),
-    }
+    undo = seat.ledger.last_step(seat.person, seat.sample)
+    return {"total": len(work), "done": done, "undo": undo}
 
 
 def _plain(word: str) -> str:

@@ -18,7 +18,6 @@ from ssi.review.seats import Seat
 from ssi.support.errors import InputError, StaleError
 from ssi.support.wording import digest
 from ssi.work.events import ACCEPTED
-from ssi.work.logs import losses_of
 from ssi_web import queue
 from ssi_web.access import needs
 from ssi_web.exports import EXPORTS, download
@@ -82,11 +81,7 @@ def review_pages(place_of: PlaceOf, is_blind: bool) -> flask.Blueprint:
             if isinstance(place, Desk):
                 return {"queue": task_rows(place, flask.request.args), **progress(place)}
             found = queue.rows(place, flask.request.args, blind())
-            return {
-                "queue": found,
-                "warnings": losses_of(place.ledger.panel.logs),
-                **progress(place),
-            }
+            return {"queue": found, "warnings": place.ledger.panel.faults(), **progress(place)}
 
     @pages.get("/api/progress")
     @needs(Act.WORK)
@@ -157,9 +152,8 @@ def review_pages(place_of: PlaceOf, is_blind: bool) -> flask.Blueprint:
         with turn() as place:
             undone = place.ledger.undo(place.person, field("action", str), place.sample)
             shown, event = place.as_shown(undone[0][0]), undone[0][1]
-            senses, _ = senses_today(
-                shown, event.names, event.edition, place.ledger.panel.inventory
-            )
+            inventory = place.ledger.panel.inventory
+            senses, _ = senses_today(shown, event.names, event.edition, inventory)
             names = [s.name for s in senses if s != NO_SENSE and event.status != ACCEPTED]
             is_listed = isinstance(place, Desk) or shown.id in place.ledger.items
             step = {"count": len(undone), "status": event.status, "word": shown.word}

@@ -68,9 +68,8 @@ def add_team_pages(app: flask.Flask, team: Team) -> None:
         with (log := team.folder.log).step() as step:
             earlier = tuple(event.key for event in log.rules.shares)
             name, role, _ = flask.g.person
-            step.append(
-                Event(SHARE_SET, (), name, now(), role=role, value=str(share), replaces=earlier)
-            )
+            said = Event(SHARE_SET, (), name, now(), role=role, value=str(share))
+            step.append(said.but(replaces=earlier))
         return {"twice": share}
 
     app.register_blueprint(pages)

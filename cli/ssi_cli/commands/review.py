@@ -96,14 +96,12 @@ def review(
         else:
             assert own
             others = replace(guidance, decisions=[p for p in guidance.decisions if p != own])
-            engine, _, panel, _ = stack.enter_context(
-                inputs.opened(settings_for(**chosen), True, others)
-            )
+            opened = inputs.opened(settings_for(**chosen), True, others)
+            engine, _, panel, _ = stack.enter_context(opened)
             log = opened_log(own, Notices())
             guidance = replace(others, decisions=[*others.decisions, own])
-            host = Seat(
-                open_review(engine, panel, guidance, log, scope), Person(reviewer, REVIEWER, True)
-            )
+            session = open_review(engine, panel, guidance, log, scope)
+            host = Seat(session, Person(reviewer, REVIEWER, is_host=True))
             seat = partial(_always, host)
         reader = "ssi adjudicate --decisions" if named else "ssi adjudicate"
         Notices().note(f"Decisions go to {seat(False).ledger.log.name}; `{reader}` reads them.")

@@ -91,11 +91,8 @@ def tasks(inputs: Inputs, output: Path | None, **asked: Any) -> None:
     elif not output:
         raise click.UsageError("Name a new folder with -o, or make a project with `ssi init`.")
     else:
-        with replace(inputs, annotators=()).read(prose=True, words=deal.words) as (
-            engine,
-            corpus,
-            _,
-        ):
+        text = replace(inputs, annotators=())
+        with text.read(prose=True, words=deal.words) as (engine, corpus, _):
             if not is_begun:
                 _show(engine.tasks(corpus, None, deal, output, "", request))
             if any(map(is_model, deal.annotators)):

@@ -7,7 +7,6 @@ from itertools import starmap
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec import UNSET
 
 from ssi import Corpus, GraphError, InputError
 from ssi.corpus.documents import Answer
@@ -18,7 +17,6 @@ from ssi.formats.read.json_cells import as_cell
 from ssi.formats.read.results import add_run, as_ssi_writes, signature_in
 from ssi.formats.read.tables import add_item
 from ssi.language.sentences import Sentence, packed
-from ssi.lexicon.base import LABELS
 from ssi.methods.combined.fit import Measures
 from ssi.support.wording import natural
 from ssi.targets.signature import SignedRun
@@ -162,9 +160,7 @@ def _add_decision(
         record = msgspec.json.decode(made["outcome"], type=Record)
         if packed(record.text) == packed(text):  # or a judge's answer would be for another sentence
             record.signature, record.fingerprint = signature, made["fingerprint"]
-            record.edition = (
-                UNSET if signature.graph.inventory == LABELS else signature.graph.inventory
-            )
+            record.edition = signature.graph.inventory
             builder.stored(item).record, builder.stored(item).batch = record, record.batch or ""
 
 

@@ -219,12 +219,8 @@ def _token(decision: Decision, edition: str) -> dict[str, Any]:
         }
         for name, given in stored.answers.items()
     ]
-    own = {
-        name: getattr(stored, name) for name in ("senses", "confidence", "reason", "fingerprint")
-    }
-    own |= (
-        structs.asdict(stored.review) if stored.review else dict.fromkeys(["who", "when", "note"])
-    )
+    own = {key: getattr(stored, key) for key in ("senses", "confidence", "reason", "fingerprint")}
+    own |= {key: getattr(stored.review, key, None) for key in ("who", "when", "note")}
     own |= {
         "name": decision.status.value,
         "status": decision.status.value,
@@ -236,12 +232,8 @@ def _token(decision: Decision, edition: str) -> dict[str, Any]:
     }
     word = {name: getattr(stored, name) for name in ("start", "end", "word", "lemma", "pos")}
     history = list(map(_as_text, stored.history))
-    return word | {
-        "id": stored.item,
-        "annotations": annotations,
-        "history": history,
-        "decision": own,
-    }
+    linked = {"annotations": annotations, "history": history, "decision": own}
+    return word | {"id": stored.item} | linked
 
 
 def _as_written(decision: Decision) -> list[object]:

@@ -1,6 +1,5 @@
 """One corpus, put together from any number of files in any formats."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
@@ -26,7 +25,8 @@ class Builder:
         self.corrections = corrections or {}
         self.task_rows: dict[str, Task] = {}
         """A task of each row that has been read, by the row's name."""
-        self.task_cells: list[tuple[Task, Event]] = []
+        self.task_cells: list[tuple[Task, Event, str | None]] = []
+        """Each task's cell for the answer, and what its cell for a note holds, if it has one."""
         self.options = options or ReadOptions()
         self.has_text = False
         """Whether any file gave a text. It is known by the time of the steps put off by `later`."""
@@ -64,10 +64,6 @@ class Builder:
         """What SSI's own files hold of an item, to be added to."""
         items, item = self.corpus.stored.items, self.item_id(item)
         return items.get(item) or items.setdefault(item, StoredItem())
-
-    def made_up_id(self, *identity: object) -> str:
-        """An id for a word that has none. It is the same in every file, and in every run."""
-        return "w" + hashlib.sha256(repr(identity).encode()).hexdigest()[:10]
 
     def add_sentence(self, sentence: Sentence, origin: str) -> None:
         """Add a sentence, or more items to one. With no id, it is known by its text."""

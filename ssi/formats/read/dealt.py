@@ -1,7 +1,7 @@
 """The tasks that `ssi tasks` dealt, in workbooks or in Label Studio, and what their events come to."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -15,10 +15,10 @@ from ssi.support.home import LOGS, project_folder
 from ssi.support.wording import digest
 from ssi.targets.signature import Signature, SignedRun
 from ssi.work.cells import edits_in, unedited
-from ssi.work.events import ANNOTATOR, ANSWERED, Event, live, merge, note_by
+from ssi.work.events import ANNOTATOR, ANSWERED, NOTED, UNDONE, Event, live, merge, note_by
 from ssi.work.journal import Journal
 from ssi.work.occurrences import Occurrence
-from ssi.work.tasks import Task, is_note
+from ssi.work.tasks import NOTE_CELL, SENSE_CELL, Task, is_note
 
 
 def in_its_turn(row: SheetRow, origin: str, add: Callable[[], object], builder: Builder) -> None:
@@ -51,22 +51,20 @@ def add_dealt(row: SheetRow, origin: str, builder: Builder, name: str = "") -> T
     return task
 
 
-def task_cell(column: str, who: str, seen: Occurrence, source: Source) -> Event:
-    """A cell of a task. It is the same cell in every copy of its file, wherever that lies."""
-    file = source.writer
-    return Event(
-        ANSWERED, (), who, file.when, role=ANNOTATOR, seen=seen, file=file.file, cell=column
-    )
+def answer_cell(task: Task, seen: Occurrence, source: Source) -> Event:
+    """A task's cell, while it is blank. It is the same cell in every copy of its file."""
+    cell = Event(UNDONE, (), task.annotator, source.writer.when, role=ANNOTATOR, seen=seen)
+    return cell.but(task=task.id, file=source.writer.file, cell=SENSE_CELL)
 
 
-def add_cells(task: Task, cells: Sequence[Event], builder: Builder) -> None:
+def add_cells(task: Task, cells: Sequence[Event], note: str | None, builder: Builder) -> None:
     """If another person has filled a task in, it is as if it had been handed over to them."""
     owners = [_task_of(cell.who, task, builder) for cell in cells]
     for own, cell in zip(owners, cells, strict=True):
-        builder.task_cells.append((own, cell.but(task=own.id)))
+        builder.task_cells.append((own, cell if own is task else cell.but(task=own.id), note))
         if task not in owners:
             own.taken_from = task.annotator
-            builder.task_cells.append((task, unedited(cell.but(who=task.annotator, task=task.id))))
+            builder.task_cells.append((task, unedited(cell.but(who=task.annotator)), note and ""))
 
 
 def _task_of(annotator: str, task: Task, builder: Builder) -> Task:
@@ -87,9 +85,8 @@ def add_task_answers(builder: Builder) -> None:
     for event in (event for event in stored.events if event.task):
         if row := builder.task_rows.get(event.task.partition(" ")[0]):
             by_task[_task_of(event.who, row, builder)].append(event)
-    for task, edit in list(
-        edits_in(builder.task_cells, lambda t: by_task.get(t, ()), stored.warnings)
-    ):
+    cells = _cells(builder.task_cells, by_task)
+    for task, edit in list(edits_in(cells, by_task.__getitem__, stored.warnings)):
         by_task[task].append(edit := _over_the_browsers(edit, by_task[task]))
         stored.events.append(edit)
     # An annotator's first answer to an item is their vote, whichever batch it is in.
@@ -98,6 +95,17 @@ def add_task_answers(builder: Builder) -> None:
         builder.add_annotator(task.annotator)
         if task.history:
             _add_answer(task, builder)
+
+
+def _cells(
+    rows: Iterable[tuple[Task, Event, str | None]], known: Mapping[Task, list[Event]]
+) -> Iterator[tuple[Task, Event]]:
+    """Most notes are blank, and that matters only where the cell has held one before."""
+    for task, answer, note in rows:
+        yield task, answer
+        if note or (note == "" and any(event.cell == NOTE_CELL for event in known[task])):
+            blank = unedited(answer).but(cell=NOTE_CELL)
+            yield task, blank.but(status=NOTED, note=note) if note else blank
 
 
 def _logged_in_their_project(builder: Builder) -> Iterator[Event]:
@@ -120,7 +128,7 @@ def _over_the_browsers(edit: Event, known: list[Event]) -> Event:
 
 def _add_answer(task: Task, builder: Builder) -> None:
     stored, answer = builder.stored(task.item), task.answer
-    stored.history += tuple(filter(is_note, task.history))
+    stored.history += (notes := tuple(filter(is_note, task.history)))
     if not (answer and answer.names):
         if answer and answer.reading:
             stored.readings = {**stored.readings, task.annotator: answer.reading}
@@ -131,10 +139,9 @@ def _add_answer(task: Task, builder: Builder) -> None:
     if builder.has_answer(task.annotator, task.item):
         stored.repeats += (GivenAnswer(task.annotator, answer.names, answer.edition, task.batch),)
         return
-    why = answer.note or note_by(answer.who, task.history)
-    vote = Answer(
-        answer.names, task.origin, (), *answer.reading or ("", ""), None, why, "", answer.edition
-    )
+    why = answer.note or (note_by(answer.who, notes) if notes else "")
+    lemma, pos = answer.reading or ("", "")
+    vote = Answer(answer.names, task.origin, (), lemma, pos, None, why, "", answer.edition)
     builder.add_answer(task.annotator, task.item, vote)
 
 
@@ -145,8 +152,7 @@ def add_senses(rows: Sequence[SheetRow], builder: Builder) -> None:
     if stored.signature and stored.signature.method:
         return
     if attached.inventory:
-        stored.run = SignedRun(
-            Signature.of_senses(rows[0].beneath, attached.senses.current), attached
-        )
+        signature = Signature.of_senses(rows[0].beneath, attached.senses.current)
+        stored.run = SignedRun(signature, attached)
     elif rows and rows[0].lexicon and not stored.run:
         stored.run = SignedRun(Signature.of_senses(rows[0].lexicon))

@@ -12,7 +12,7 @@ from ssi.formats.read.source import Source
 from ssi.formats.read.spans import Mark, SpannedText, add_marks
 from ssi.formats.read.task_ids import TaskIds
 from ssi.formats.read.tasks import Annotation, ControlResult, Task, read_tasks
-from ssi.support.errors import InputError
+from ssi.support.errors import InputError, malformed
 
 
 def _spans(example: Object) -> Any:
@@ -32,7 +32,7 @@ def _read(sources: list[Source], builder: Builder) -> None:
     for source in sources:
         builder.add_annotator(who := _member(source))
         for number, (origin, example) in enumerate(objects(source), start=1):
-            try:
+            with malformed(origin, "not as doccano exports it"):
                 text = example["text"] if "text" in example else example["data"]
                 id_ = ids.of(str(example.get("id", number)), text, [who], source)
                 given = SpannedText(id_, str(example.get("document") or id_), text, origin)
@@ -44,8 +44,6 @@ def _read(sources: list[Source], builder: Builder) -> None:
                     names = senses_in(str(label), builder.options)
                     start, end = whole_word_span(text, int(start), int(end))
                     marks.append(Mark(start, end, who, names, origin))
-            except (AttributeError, KeyError, TypeError, ValueError) as error:
-                raise InputError(f"{origin}: not as doccano exports it ({error!r})") from error
     for given, marks in texts.values():
         add_marks(given, marks, builder)
     builder.end_file(sources[0].path)

@@ -11,7 +11,7 @@ from ssi.formats.read.objects import Object, first_object, objects
 from ssi.formats.read.sheets import Sheets, sheets_in
 from ssi.formats.read.source import Source
 from ssi.formats.read.tasks import Annotation, ControlResult, Task, read_tasks
-from ssi.support.errors import InputError
+from ssi.support.errors import InputError, at, malformed
 
 _NOT_DATA = {
     "id",
@@ -46,13 +46,11 @@ def _objects(source: Source) -> Iterator[Object]:
     [sheet] = source.parsed(_table).found
     for origin, cells in sheet.rows:
         row = {heading: cell for heading, cell in zip(sheet.header[1], cells, strict=False) if cell}
-        try:
+        with at(origin):
             yield {
                 key: parsed_cell(cell) if is_json_cell(cell) and column_of(key) != "text" else cell
                 for key, cell in row.items()
             }
-        except InputError as error:
-            raise InputError(f"{origin}: {error}") from error
 
 
 def _tasks(source: Source) -> list[Task]:
@@ -60,7 +58,7 @@ def _tasks(source: Source) -> list[Task]:
     for number, given in enumerate(_objects(source), start=1):
         id_ = str(given.get("id", number))
         origin = f"{source.path}, task {id_}"
-        try:
+        with malformed(origin, "not as Label Studio exports it"):
             given = given if isinstance(given.get("data"), dict) else _from_min(given, source)
             data, turns = _with_dialogue(given["data"])
             task = tasks.setdefault(id_, Task(id_, origin, data, []))
@@ -69,8 +67,6 @@ def _tasks(source: Source) -> list[Task]:
             for each in given.get("annotations") or given.get("completions") or ():
                 place = f"{origin}, annotation {len(task.annotations) + 1}"
                 task.annotations.append(_annotation(each, turns, place, source.annotator))
-        except (AttributeError, LookupError, TypeError, ValueError, OverflowError) as error:
-            raise InputError(f"{origin}: not as Label Studio exports it ({error!r})") from error
     return list(tasks.values())
 
 

@@ -97,9 +97,8 @@ def rows_of(sheet: Sheet, source: Source) -> Iterator[tuple[str, Cells]]:
     is_workbook = source.path.suffix.lower() == ".xlsx"
     read = [headings[k] for k in sheet.uncalculated if k < len(headings) and headings[k] in _READ]
     for origin, row in sheet.rows:
-        cells = dict(
-            zip_longest(headings, row if is_workbook else map(unguarded, row), fillvalue="")
-        )
+        typed = row if is_workbook else map(unguarded, row)
+        cells = dict(zip_longest(headings, typed, fillvalue=""))
         if _is_row(cells):
             check_calculated((cells[column] for column in read), origin)
             yield origin, cells
@@ -118,9 +117,8 @@ def corrections_in(rows: Iterable[Recorded]) -> Corrections:
     """The sentences that a person has corrected in these rows."""
     found: dict[str, Correction] = {}
     for written, cells, origin in rows:
-        if is_changed("item", cells, written) and any(
-            is_changed(column, cells, written) for column in ("text", "word", "start")
-        ):
+        changed = partial(is_changed, cells=cells, written=written)
+        if changed("item") and any(map(changed, ("text", "word", "start"))):
             raise InputError(
                 f"{origin}: this row's record is that of item {written.item}. Some columns were "
                 "sorted without the others: undo that, or go back to a copy"
@@ -137,9 +135,8 @@ def corrections_in(rows: Iterable[Recorded]) -> Corrections:
 
 def _corrected_text(cells: Cells, written: SheetRow) -> str:
     """A text that was cleared, or that a spreadsheet took for a formula, is still in the record."""
-    is_typed = is_changed("text", cells, written) and not re.fullmatch(
-        r"\s*|#\S+|Err:\d+", cells["text"]
-    )
+    is_lost = re.fullmatch(r"\s*|#\S+|Err:\d+", cells.get("text", ""))
+    is_typed = not is_lost and is_changed("text", cells, written)
     return cells["text"] if is_typed else ""
 
 
@@ -236,9 +233,8 @@ def _read_row(row: Recorded, corrections: Corrections, edit: Event, builder: Bui
             "sense this number is. Write the sense in full, as in see#v#1, or choose it from the list"
         )
     shown_answers = tuple(tuple(own) for own in written.answers.values())
-    has_new_answers = "answers" in cells and not _alike(
-        cells["answers"], answers_cell(written.answers)
-    )
+    as_written = answers_cell(written.answers)
+    has_new_answers = not _alike(cells.get("answers", as_written), as_written)
     if has_new_answers:
         written.answers = _answers(cells["answers"])
     written.signature = _signature(cells, origin)
@@ -249,7 +245,7 @@ def _read_row(row: Recorded, corrections: Corrections, edit: Event, builder: Bui
 
     who = cells["reviewer"].strip() if changed("reviewer") else ""
     name = f"{edit.file} {written.issue}".strip()
-    edit = edit.but(who=who or edit.who, seen=seen, edition=written.edition or "", cell=name)
+    edit = edit.but(who=who or edit.who, seen=seen, edition=written.in_edition, cell=name)
     status = cells["status"].strip().lower() if changed("status") else ""
     if changed("sense") and not names and status != REVIEWED:
         raise _emptied(seen.item, origin)
@@ -265,9 +261,8 @@ def _read_row(row: Recorded, corrections: Corrections, edit: Event, builder: Bui
     stored.cells += decision, _note(typed, history, edit.but(cell=f"{name} {NOTE_CELL}"))
     add_text_cell(written, cells, edit.but(cell=f"{name} {written.item}"), builder)
     added = any(cell.strip() for column, cell in cells.items() if column not in (*COLUMNS, "list"))
-    stored.edited |= (
-        added or changed("text") or has_new_answers or any(map(is_edited, stored.cells))
-    )
+    is_reviewed = any(map(is_edited, stored.cells))
+    stored.edited |= added or changed("text") or has_new_answers or is_reviewed
 
 
 def _note(cell: str, history: History, edit: Event) -> Event:
@@ -279,11 +274,9 @@ def _note(cell: str, history: History, edit: Event) -> Event:
         whose = f"{note.who}: " * (len(notes) > 1)
         cell = cell.replace(whose + note.note * (note.who != edit.who), "", 1)
     own = tuple(event.key for event in history if event.status == NOTED and event.who == edit.who)
-    return (
-        edit.but(status=NOTED, note=cell.strip(), replaces=own)
-        if cell.strip() or own
-        else unedited(edit)
-    )
+    if cell.strip() or own:
+        return edit.but(status=NOTED, note=cell.strip(), replaces=own)
+    return unedited(edit)
 
 
 def _read_old_row(cells: Cells, origin: str, edit: Event, builder: Builder) -> None:

@@ -8,7 +8,7 @@ from ssi.formats.read.objects import Object, first_object, objects
 from ssi.formats.read.source import Source
 from ssi.formats.read.tasks import Annotation, ControlResult, Task, read_tasks
 from ssi.lexicon.names import is_plain_name
-from ssi.support.errors import InputError
+from ssi.support.errors import malformed
 
 _ABOUT_THE_ANSWER = ("answer", "accept", "label")
 
@@ -22,7 +22,7 @@ def _is_prodigy(source: Source) -> bool:
 def _tasks(source: Source) -> list[Task]:
     tasks: dict[object, Task] = {}
     for number, (origin, card) in enumerate(objects(source), start=1):
-        try:
+        with malformed(origin, "not as Prodigy exports it"):
             data = {**(card.get("meta") or {}), **card}
             data = {k: v for k, v in data.items() if k[0] != "_" and k not in _ABOUT_THE_ANSWER}
             spans = card.get("spans") or []
@@ -39,8 +39,6 @@ def _tasks(source: Source) -> list[Task]:
             task.annotations.append(
                 Annotation(who, origin, when, (when, number), is_passed, results)
             )
-        except (AttributeError, LookupError, TypeError, ValueError) as error:
-            raise InputError(f"{origin}: not as Prodigy exports it ({error!r})") from error
     return list(tasks.values())
 
 

@@ -116,9 +116,8 @@ def _build(
     builder.batch = ""
     builder.later("the tasks", partial(add_task_answers, builder))
     corpus = builder.finish()
-    stored.events += text_edits(
-        [*stored.text_cells, *options.text_cells], stored.events, stored.warnings
-    )
+    text_cells = [*stored.text_cells, *options.text_cells]
+    stored.events += text_edits(text_cells, stored.events, stored.warnings)
     stored.corrections, stored.rival_corrections = in_force(options.corrections, stored.events)
     return corpus
 
@@ -180,7 +179,7 @@ def labels_of(found: Corpus, path: str | Path) -> dict[str, Answer]:
             item: Answer(
                 own.senses or (NO_SENSE.key,) * (own.record.status is Status.REVIEWED),
                 own.origin,
-                edition=own.record.edition or "",
+                edition=own.record.in_edition,
             )
             for item, own in found.stored.items.items()
         }

@@ -1,8 +1,8 @@
 """SSI's own results as JSON Lines, read back."""
 
 import json
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from functools import lru_cache
 from itertools import chain, starmap
 
@@ -19,9 +19,8 @@ from ssi.formats.read.builder import Builder
 from ssi.formats.read.offsets import word_span
 from ssi.formats.write.jsonl import RESULT_FORMAT, Line, lines_of
 from ssi.language.sentences import Sentence, Token
-from ssi.lexicon.base import LABELS
 from ssi.methods.combined.fit import Measures
-from ssi.support.errors import InputError
+from ssi.support.errors import InputError, malformed
 from ssi.support.wording import natural
 from ssi.targets.signature import Signature, SignedRun
 from ssi.work.events import Event, History
@@ -87,18 +86,11 @@ def _add_lines(lines: Iterable[tuple[str, Line]], builder: Builder) -> None:
         if line.status:
             item.senses, item.origin = line.senses, origin
         stated = Event(str(line.status), line.senses, review.who, review.when, review.note)
-        item.history += with_stated(dated(line), stated.but(seen=seen, edition=line.edition))
+        item.history += with_stated(dated(line), stated.but(seen=seen, edition=line.in_edition))
 
 
-@contextmanager
-def as_ssi_writes(origin: str) -> Iterator[None]:
-    """Within it, a stored field that is missing or of the wrong kind is bad input."""
-    try:
-        yield
-    except KeyError as error:
-        raise InputError(f"{origin}: the field {error} is missing") from error
-    except (AttributeError, TypeError, ValueError, OverflowError) as error:
-        raise InputError(f"{origin}: not a record as SSI writes them ({error})") from error
+def as_ssi_writes(origin: str) -> AbstractContextManager[None]:
+    return malformed(origin, "not a record as SSI writes them")
 
 
 @lru_cache(maxsize=64)
@@ -120,8 +112,6 @@ def add_word(record: Record, origin: str, builder: Builder) -> Occurrence:
         span = word_span(record.text, *span, record.word, record.lemma, origin)
     token = Token(*span, record.lemma, record.pos, record.item)
     builder.add_sentence(Sentence(record.sentence, record.document, record.text, [token]), origin)
-    if record.edition == LABELS:  # bare labels have no editions
-        record.edition = UNSET
     return Occurrence.at(record.item, record.lemma, record.text, span[0])
 
 
@@ -135,13 +125,12 @@ def add_record(record: Record, origin: str, builder: Builder) -> Occurrence:
         lemma, pos = (record.readings or {}).get(name, ("", ""))
         said = record.confidences.get(name), record.rationales.get(name, "")
         answer = Answer((*shares,), origin, (*shares.values(),), lemma, pos, *said)
-        answer.edition = record.edition or ""
+        answer.edition = record.in_edition
         builder.add_answer(name, record.item, answer)
     return seen
 
 
 def dated(record: Record) -> History:
     """Its events. One that names no edition is in that of its record."""
-    return tuple(
-        e if e.id else e.but(edition=e.edition or record.edition or "") for e in record.history
-    )
+    edition = record.in_edition
+    return tuple(e if e.id or e.edition else e.but(edition=edition) for e in record.history)

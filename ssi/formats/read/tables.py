@@ -22,7 +22,7 @@ from ssi.language.sentences import Sentence, Token
 from ssi.language.words import UNSPACED, tokenise
 from ssi.lexicon.names import NO_ANSWER, Key, is_name, is_plain_name, lemma_of, parse_name
 from ssi.support.errors import InputError
-from ssi.support.wording import natural
+from ssi.support.wording import digest, natural
 
 Cells = Mapping[str, str]
 
@@ -198,9 +198,9 @@ def add_item(
             what = "which word? No column lemma, word or start says"
             raise missing_column(origin, what, "lemma", headings or list(record))
     document, sentence = record.get("document", ""), record.get("sentence", "")
-    item = record.get("item") or builder.made_up_id(
-        document, sentence or text, sought.lower() or start
-    )
+    # A word with no id is given one that is the same in every file, and in every run.
+    identity = document, sentence or text, sought.lower() or start
+    item = record.get("item") or f"w{digest(identity, 10)}"
     token = Token(start, end, lemma, tag, item, sought)
     builder.add_sentence(Sentence(sentence, document, text, [token]), origin)
     return item

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ import msgspec
 from ssi.formats import migrations
 from ssi.formats.own_sheets import SheetRow, row_record
 from ssi.formats.read.builder import Builder
-from ssi.formats.read.dealt import add_cells, add_dealt, add_senses, in_its_turn, task_cell
+from ssi.formats.read.dealt import add_cells, add_dealt, add_senses, answer_cell, in_its_turn
 from ssi.formats.read.format import Format
 from ssi.formats.read.own_sheets import (
     Cells,
@@ -27,11 +28,11 @@ from ssi.formats.read.own_sheets import (
 from ssi.formats.read.results import as_ssi_writes
 from ssi.formats.read.sheets import Sheet, annotation_sheets
 from ssi.formats.read.source import Source
+from ssi.formats.write.tables import PLACE
 from ssi.support.wording import natural
-from ssi.work.cells import unedited
 from ssi.work.corrections import Corrections
-from ssi.work.events import NOTED, Event
-from ssi.work.tasks import NOTE_CELL, SENSE_CELL
+from ssi.work.events import ANSWERED, Event
+from ssi.work.occurrences import Occurrence
 
 
 def _sheets(source: Source) -> list[Sheet]:
@@ -41,6 +42,9 @@ def _sheets(source: Source) -> list[Sheet]:
     recorded = [sheet for sheet in own if "record" in map(str.casefold, sheet.header[1])]
     rows = ((sheet, *row) for sheet in recorded for row in islice(rows_of(sheet, source), 1))
     return [s for s, origin, cells in rows if row_record(cells["record"], origin).annotator]
+
+
+_word_of = attrgetter("batch", *PLACE)
 
 
 class _Row(NamedTuple):
@@ -54,9 +58,8 @@ class _Row(NamedTuple):
 
 def _rows(source: Source) -> Iterator[_Row]:
     if not migrations.is_answer_file(source.head):
-        for origin, cells in (
-            row for sheet in source.parsed(_sheets) for row in rows_of(sheet, source)
-        ):
+        rows = (row for sheet in source.parsed(_sheets) for row in rows_of(sheet, source))
+        for origin, cells in rows:
             yield _Row(row_record(cells["record"], origin), cells, origin, source)
         return
     text = source.data.decode("utf-8-sig", "replace")
@@ -69,48 +72,43 @@ def _read(sources: list[Source], builder: Builder) -> None:
     """All at once, since each holds a part of the corpus, whose order they are put back in."""
     by_source = {source: list(_rows(source)) for source in sources}
     rows = list(chain(*by_source.values()))
-    batches = {
-        batch: natural(builder.batch or batch or "")
-        for batch in {row.written.batch for row in rows}
-    }
+    batches = {b: natural(builder.batch or b or "") for b in {row.written.batch for row in rows}}
     rows.sort(key=lambda r: (batches[r.written.batch], r.written.order, r.events is not None))
     corrections = corrections_in(row[:3] for row in rows)
-    names: dict[tuple[Path, str], str] = {}
+    add = partial(_add, corrections=corrections, names={}, words={}, builder=builder)
     for row in rows:
-        in_its_turn(
-            row.written, row.origin, partial(_add, row, corrections, names, builder), builder
-        )
+        in_its_turn(row.written, row.origin, partial(add, row), builder)
     for own in by_source.values():
         add_senses([row.written for row in own], builder)
     builder.end_file(sources[0].path)
 
 
 def _add(
-    row: _Row, corrections: Corrections, names: dict[tuple[Path, str], str], builder: Builder
+    row: _Row,
+    corrections: Corrections,
+    names: dict[tuple[Path, str], str],
+    words: dict[object, Occurrence],
+    builder: Builder,
 ) -> None:
-    """`names` has the name of each row that has been read, by its folder and its item."""
+    """`names` and `words` have the name and the word of each row that has been read."""
     written, cells, origin, source, events = row
-    seen = add_recorded_word(written, corrections, origin, builder)
-    place, edition = (source.folder, written.item), written.edition or ""
+    if not (seen := words.get(word := _word_of(written))):  # each annotator's file has it again
+        seen = words[word] = add_recorded_word(written, corrections, origin, builder)
+    place, edition = (source.folder, written.item), written.in_edition
     task = add_dealt(written, origin, builder, "" if events is None else names.get(place, ""))
     names[place] = task.row
     if events is not None:
         dated = (e.but(seen=seen, task=task.id, edition=edition) for e in events)
         builder.corpus.stored.events += map(Event.identified, dated)
         return
+    answer, senses = answer_cell(task, seen, source), names_in(cells["sense"], written, builder)
     who = cells.get("annotator", "").strip() or written.annotator
-    senses, reading = (
-        names_in(cells["sense"], written, builder),
-        corrected_reading(cells, written, origin),
-    )
-    answer, note = (task_cell(column, who, seen, source) for column in (SENSE_CELL, NOTE_CELL))
-    corrected = (reading.get("lemma", ""), reading.get("pos", "")) if reading else None
-    said = with_correction(cells.get("note", ""), {} if senses else reading)
-    answer = (
-        answer.but(names=senses, reading=corrected, edition=edition) if senses else unedited(answer)
-    )
-    note = note.but(status=NOTED, note=said) if said else unedited(note)
-    add_cells(task, [answer, note], builder)
+    reading = corrected_reading(cells, written, origin)
+    if senses:
+        taken_as = (reading.get("lemma", ""), reading.get("pos", "")) if reading else None
+        answer = answer.but(status=ANSWERED, names=senses, reading=taken_as, edition=edition)
+    note = with_correction(cells.get("note", ""), {} if senses else reading)
+    add_cells(task, [answer := answer.but(who=who)], note, builder)
     if written.text in corrections or written.text in builder.corrections:
         add_text_cell(written, cells, answer.but(cell=task.id), builder)
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ssi.corpus.documents import Answer
 from ssi.formats.own_sheets import SheetRow, picked, row_record
 from ssi.formats.read.builder import Builder
-from ssi.formats.read.dealt import add_cells, add_dealt, add_senses, in_its_turn, task_cell
+from ssi.formats.read.dealt import add_cells, add_dealt, add_senses, answer_cell, in_its_turn
 from ssi.formats.read.fields import sense_field, senses_among
 from ssi.formats.read.format import Reader
 from ssi.formats.read.headings import column_of
@@ -23,8 +23,7 @@ from ssi.formats.read.tables import add_item
 from ssi.formats.read.task_ids import TaskIds
 from ssi.language.words import Span
 from ssi.support.errors import InputError
-from ssi.work.cells import unedited
-from ssi.work.tasks import SENSE_CELL
+from ssi.work.events import ANSWERED
 
 _ABOUT_THE_WORD = ("item", "document", "sentence", "text", "start", "end", "word", "lemma", "pos")
 
@@ -107,14 +106,13 @@ def _add_dealt(tasks: list[Task], source: Source, builder: Builder) -> None:
 
     def add(task: Task, written: SheetRow) -> None:
         seen, cells = add_word(written, task.origin, builder), []
-        cell = task_cell(SENSE_CELL, written.annotator, seen, source).but(
-            edition=written.edition or ""
-        )
+        blank = answer_cell(dealt := add_dealt(written, task.origin, builder), seen, source)
+        cell = blank.but(status=ANSWERED, edition=written.in_edition)
         for user, *_, results in task.annotations:
             chosen = (x for result in results if result.control == "sense" for x in result.labels)
             if senses := tuple(key for x in chosen for key in picked(x) or [x]):
                 cells.append(cell.but(names=senses, who=called.get(user, user)))
-        add_cells(add_dealt(written, task.origin, builder), cells or [unedited(cell)], builder)
+        add_cells(dealt, cells or [blank], None, builder)
 
     for task, written in sorted(zip(tasks, records, strict=True), key=lambda t: t[1].order):
         in_its_turn(written, task.origin, partial(add, task, written), builder)

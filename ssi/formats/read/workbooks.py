@@ -25,6 +25,8 @@ _MOST_CELLS = 30_000_000
 
 _FILLED = re.compile(rb"""<(?:\w+:)?c\s(?:[^>]*?\s)??r=["']([A-Za-z]+)(\d+)[^>]*+(?<!/)>""")
 _ROW_OF_UNNAMED = re.compile(rb"""row\s(?:[^>]*?\s)??r=["'](\d+)[^>]*>\s*<[\w:]*c(?![^>]*\sr=)""")
+_FAR_OUT = re.compile(rb"""r=["'](?:[A-Za-z]{3}|[A-Za-z]{0,2}\d{5})""")
+"""A cell past column ZZ or row 9,999. A sheet that has none is within the limits."""
 _HIDDEN = re.compile(rb"""<(?:\w+:)?col\s[^>]*hidden=["'](?:1|true)[^>]*>""")
 _UNCALCULATED = re.compile(
     rb"""<c\sr="([A-Z]+)([1-9]\d*)"(?![^>]*t="str")[^>]*><f[^>]*>(?:[^<]*</f>)?(?:<v\s*/>|<v></v>)?</c>"""
@@ -73,7 +75,7 @@ def _page(book: CalamineWorkbook, name: str, xml: bytes, source: Source) -> Page
                 break
             cells[column] = above[column]
     uncalculated = set()
-    for letters, row in _UNCALCULATED.findall(xml):
+    for letters, row in _UNCALCULATED.findall(xml) if b"><f" in xml else ():
         table += ([] for _ in range(len(table), int(row)))
         cells, column = table[int(row) - 1], _number(letters.decode())
         cells += [""] * (column - len(cells))
@@ -126,6 +128,8 @@ def _members(archive: zipfile.ZipFile) -> dict[str, str]:
 
 
 def _check_size(xml: bytes, origin: str) -> None:
+    if not _FAR_OUT.search(xml):
+        return
     letters, numbers = zip((b"A", b"1"), *_FILLED.findall(xml), strict=True)
     last = max({each.upper() for each in set(letters)}, key=lambda each: (len(each), each))
     columns = _number(last.decode())

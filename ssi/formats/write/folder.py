@@ -11,16 +11,15 @@ from lxml import etree
 
 from ssi.formats.write.keys import Keys, key_file
 from ssi.formats.write.replacing import LOSES_REVIEWS, Aside, free_name
-from ssi.language.parts_of_speech import pos_of_tag
+from ssi.language.parts_of_speech import UNIVERSAL_TAGS, pos_of_tag
 from ssi.language.sentences import Token
 from ssi.language.words import tokenise
-from ssi.support.drafts import draft_beside
-from ssi.support.errors import InputError, ResourceError
+from ssi.support.drafts import draft_folder
+from ssi.support.errors import InputError, writing
 from ssi.targets.contexts import Context
 
 NOTE, REVIEWS = "README.md", "reviews.csv"
 _MARK = "Written by SSI"
-_UNIVERSAL = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
 NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -66,24 +65,19 @@ def write_folder(
     files[NOTE] = f"{note}\n".encode()
     listing = ", ".join(f"`{name}` {_digest(content)}" for name, content in files.items())
     files[NOTE] += f"{_MARK}, with the start of each file's SHA-256: {listing}.\n".encode()
-    try:
-        with draft_beside(target) as scratch:
-            scratch.mkdir(0o700)
-            draft = scratch / "new"
-            for name, content in files.items():
-                (draft / name).parent.mkdir(parents=True, exist_ok=True)
-                (draft / name).write_bytes(content)
-            if target.exists():
-                for new in draft, *draft.rglob("*"):
-                    old = target / new.relative_to(draft)
-                    if old.exists() or new.is_file():  # a new file is as private as the rest
-                        with suppress(FileNotFoundError):
-                            shutil.copymode(old if old.exists() else target / NOTE, new)
-                return _swap(target, draft, scratch / "old")
+    with writing(path), draft_folder(target) as draft:
+        for name, content in files.items():
+            (draft / name).parent.mkdir(exist_ok=True)
+            (draft / name).write_bytes(content)
+        if not target.exists():
             draft.rename(target)
             return None
-    except OSError as error:
-        raise ResourceError(f"cannot write {path}: {error.strerror}") from error
+        for new in draft, *draft.rglob("*"):
+            old = target / new.relative_to(draft)
+            if old.exists() or new.is_file():  # a new file is as private as the rest
+                with suppress(FileNotFoundError):
+                    shutil.copymode(old if old.exists() else target / NOTE, new)
+        return _swap(target, draft, draft.with_name("old"))
 
 
 def _swap(target: Path, draft: Path, discarded: Path) -> Aside | None:
@@ -119,7 +113,8 @@ def _corpus(contexts: list[Context], language: str) -> bytes:
             documents[name] = etree.SubElement(root, "text", id=_clean(name))
         sentence = etree.SubElement(documents[name], "sentence", id=_clean(context.sentence.id))
         for word, lemma, tag, item in _words(context):
-            attributes = {"id": item, "lemma": lemma, "pos": _UNIVERSAL.get(pos_of_tag(tag), tag)}
+            pos = UNIVERSAL_TAGS.get(pos_of_tag(tag), tag)
+            attributes = {"id": item, "lemma": lemma, "pos": pos}
             given = {name: _clean(value) for name, value in attributes.items() if value}
             etree.SubElement(sentence, "instance" if item else "wf", given).text = _clean(word)
     etree.indent(root, space="")

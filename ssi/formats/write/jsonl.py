@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
 from ssi.corpus.records import Record, record
@@ -12,6 +11,7 @@ from ssi.corpus.result import Result
 from ssi.language.sentences import Sentence
 from ssi.methods.combined.fit import Measures
 from ssi.targets.signature import SignedRun
+from ssi.work.journal import json_line
 
 RESULT_FORMAT = 4
 
@@ -45,9 +45,7 @@ def write_jsonl(result: Result, path: Path) -> None:
 
 
 def encoded_lines(result: Result) -> Iterator[bytes]:
-    return (
-        msgspec.json.format(msgspec.json.encode(line), indent=0) + b"\n" for line in _ranked(result)
-    )
+    return (json_line(line) + b"\n" for line in _ranked(result))
 
 
 def _ranked(result: Result) -> Iterable[Line]:

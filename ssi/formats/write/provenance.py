@@ -101,8 +101,7 @@ def answers_table(result: Result) -> str:
     history = result.panel.inventory.history
     rows = [row for item in result.panel.items() for row in _answer_rows(item, history)]
     columns = ["item", "word", "annotator", "senses", "note", "repeated in", "as given", "since"]
-    write_rows(text := io.StringIO(), columns, rows)
-    return text.getvalue() if rows else ""
+    return _csv(columns, rows)
 
 
 def _answer_rows(item: Item, history: SenseHistory) -> Iterator[list[str]]:
@@ -133,14 +132,14 @@ def reviews_table(result: Result) -> str:
             e.note,
         ]
         for d in result
-        for e in [
-            *d.item.deciders,
-            *standing_notes(d.item.history),
-        ]
+        for e in [*d.item.deciders, *standing_notes(d.item.history)]
     ]
-    write_rows(
-        text := io.StringIO(), ["item", "word", "kind", "senses", "who", "when", "note"], rows
-    )
+    return _csv(["item", "word", "kind", "senses", "who", "when", "note"], rows)
+
+
+def _csv(columns: list[str], rows: list[list[str]]) -> str:
+    """A table with no rows is left out of a release, so it is empty."""
+    write_rows(text := io.StringIO(), columns, rows)
     return text.getvalue() if rows else ""
 
 

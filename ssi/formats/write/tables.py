@@ -83,17 +83,15 @@ def _rows(result: Result, view: View) -> Iterator[tuple[Decision, dict[str, Any]
     ]
     # A sheet that is written once there are more events is another sheet, even under the same name.
     events = sorted(event.id for item in result.panel.items() for event in item.history)
-    about = whose_senses(result.panel.inventory.edition) | {
-        "issue": digest(events, 8) * bool(events)
-    }
+    issue = digest(events, 8) if events else ""
+    about = whose_senses(result.panel.inventory.edition) | {"issue": issue}
     attached = result.run.attached
     if attached.inventory:
         attached = structs.replace(attached, inventory=replace(attached.inventory, first_read={}))
     is_mixed = not view.blind and result.signatures()[1:]
     fitted_on = "" if view.blind or result.run.held else result.run.fitted_on
-    pieces = in_pieces(
-        SaidOnce(attached, result.made_by if is_mixed else None, fitted_on), len(shown)
-    )
+    once = SaidOnce(attached, result.made_by if is_mixed else None, fitted_on)
+    pieces = in_pieces(once, len(shown))
     for (order, decision), piece in zip(shown, pieces, strict=False):
         item, more = decision.item, about | {"order": order, "piece": piece}
         if view.blind:  # but for the notes, which may be why the row is here

@@ -97,9 +97,8 @@ def _rows(batch: Batch) -> Iterator[tuple[str, list[tuple[Item, dict[str, Any]]]
             if row.sentence == row.document and re.fullmatch(r"s\d+", row.sentence):
                 row.sentence = row.document = ""  # SSI counted it out, as it does in every batch
             cells = {column: getattr(row, column) for column in (*PLACE, "annotator")}
-            rows.append(
-                (item, {c: v for c, v in cells.items() if v != ""} | {"record": pack_record(row)})
-            )
+            filled = {column: value for column, value in cells.items() if value != ""}
+            rows.append((item, filled | {"record": pack_record(row)}))
         yield name, rows
 
 

@@ -4,7 +4,6 @@ It is fitted to the whole panel once, and then decides each sentence from that `
 iteration is the paper's, with a probability for a score.
 """
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from functools import partial
 
@@ -21,6 +20,7 @@ from ssi.methods.combined.logit import Weights, probabilities
 from ssi.methods.combined.reasons import telling_anchors, telling_chains
 from ssi.methods.combined.survey import Survey
 from ssi.methods.combined.weights import contributions, shipped_weights
+from ssi.support import wording
 from ssi.targets.contexts import Context, targets_in
 from ssi.targets.target import Target
 
@@ -44,7 +44,7 @@ class Combined(Method):
 
     @staticmethod
     def weights_for(contexts: Sequence[Context]) -> dict[str, object]:
-        digest = hashlib.sha256(repr(shipped_weights()).encode()).hexdigest()[:12]
+        digest = wording.digest(shipped_weights())
         lessons = len(lessons_in(targets_in(contexts)))
         return {"shipped": digest, "learnt_from": lessons} if lessons else {"shipped": digest}
 
