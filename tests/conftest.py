@@ -23,6 +23,7 @@ ENVIRONMENT = dict(os.environ)
 
 def pytest_addoption(parser):
     parser.addoption("--neo4j-version", default=NEO4J_VERSION, help="of the scratch server")
+    parser.addoption("--histories", default="0:6", help="the seeds of the random histories to play")
     parser.addoption(
         "--use-neo4j-uri",
         action="store_true",

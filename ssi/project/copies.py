@@ -1,5 +1,6 @@
 """One copy of a project, among its clones. Each writes only files of its own, so that they merge."""
 
+import itertools
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
@@ -70,10 +71,15 @@ class ProjectCopy:
     def append(
         self, journal: Journal[Any], folder: str, author: str, records: Sequence[Any]
     ) -> None:
-        """One receipt goes to the project's clones, and one stays where git cannot take it back."""
+        """One receipt goes to the project's clones, and one stays where git cannot take it back.
+
+        A file that has lost lines is left alone, so that restoring it loses nothing newer.
+        """
         name, shared = self.identity.name, self.root / folder
         receipts = shared / f"{name}.receipts", self.scratch / f"{folder}.receipts"
-        journal.append(shared / f"{file_name(author.casefold())}-{name}.jsonl", records, receipts)
+        stem = f"{file_name(author.casefold())}-{name}"
+        files = (shared / f"{stem}{f'-{k}' if k else ''}.jsonl" for k in itertools.count())
+        journal.append(next(filter(journal.is_whole, files)), records, receipts)
 
 
 class ProjectLog(Log):

@@ -8,6 +8,7 @@ last line that is cut short and has no receipt was never confirmed, and is passe
 import os
 import re
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -61,7 +62,9 @@ class Journal(Generic[R]):
         self._files: dict[Path, _File] = {}
         self._ids: dict[int, str] = {}
         """By the hash of each line that has been read, so that no line is parsed twice."""
-        self._found_in: dict[str, Path] = {}
+        self._confirmed: dict[str, set[str]] = defaultdict(set)
+        """By a file's name: the ids that it has been seen to hold, or that a receipt says it did."""
+        self._receipts_read: dict[Path, Stamp | None] = {}
         self._lock = threading.RLock()
         self.refresh()
 
@@ -81,16 +84,29 @@ class Journal(Generic[R]):
 
     def lost(self) -> dict[str, str]:
         """By id: where each record was that no file has now, or that cannot be read."""
-        texts = (read_bytes(path).decode(errors="replace") for path in self._receipts())
-        lines = (line.partition(" ") for text in texts for line in text.splitlines())
-        confirmed = {id_: name for id_, _, name in lines if name and id_.isalnum()}
         with self._lock:
+            self._read_receipts()
             self.refresh()
-            files = self._files.values()
-            confirmed |= {id_: path.name for id_, path in self._found_in.items()}
-            held = set[str]().union(*(file.ids for file in files))
-            damaged = {id_: where for file in files for id_, where in file.damaged.items()}
-        return {id_: confirmed[id_] for id_ in confirmed.keys() - held} | damaged
+            held = set[str]().union(*(file.ids for file in self._files.values()))
+            lost = {id_: name for name, ids in self._confirmed.items() for id_ in ids - held}
+            return lost | {k: v for file in self._files.values() for k, v in file.damaged.items()}
+
+    def is_whole(self, path: Path) -> bool:
+        """Whether a file had all its lines when it was last read. A new one has."""
+        with self._lock:
+            if not self._receipts_read:
+                self._read_receipts()
+            file = self._files.get(path) or _File(None, set(), {})
+            return self._confirmed[path.name] <= file.ids and not file.damaged
+
+    def _read_receipts(self) -> None:
+        for path in self._receipts():
+            if self._receipts_read.get(path) != (now := stamp(path)):
+                self._receipts_read[path] = now
+                for line in read_bytes(path).decode(errors="replace").splitlines():
+                    id_, _, name = line.partition(" ")
+                    if name and id_.isalnum():
+                        self._confirmed[name].add(id_)
 
     def _read(self, path: Path) -> _File:
         now = stamp(path)
@@ -114,8 +130,9 @@ class Journal(Generic[R]):
                         found.damaged[digest(line)] = f"{path.name}, line {number}"
                     continue
                 self.records.append(record)
-                self._ids[hash(line)], self._found_in[record.id] = record.id, path
+                self._ids[hash(line)] = record.id
                 found.ids.add(record.id)
+        self._confirmed[path.name] |= found.ids
         return found
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from clones import by_item
 from ssi.engine.beside import opened_log
 from ssi.support.progress import Silent
 
@@ -112,3 +113,53 @@ def test_the_second_releases_own_senses_and_workbooks_open_whole(second):
     batch = second.records("adjudicate", "batch", "--method", "majority").values()
     statuses = {record["lemma"]: record["status"] for record in batch if record["answers"]}
     assert statuses == {"bat": "agreed", "crane": "agreed", "bank": "adjudicated"}
+
+
+@pytest.fixture
+def third(data, real_cli):
+    released = data.parent / "released" / "6afba5d"
+    shutil.copytree(released, ".", dirs_exist_ok=True, copy_function=shutil.copyfile)
+    for folder in (path for path in [Path(), *Path().rglob("*")] if path.is_dir()):
+        folder.chmod(0o755)
+    return real_cli
+
+
+@pytest.mark.parametrize(
+    "given",
+    [["annotations.csv"], *([name] for name in FILES[1:]), ["result.csv", "--decisions", LOG]],
+)
+def test_the_third_releases_reviews_open_whole(third, given):
+    records = third.records("adjudicate", *given, "--method", "majority")
+    reviewed = {i: sorted(r["senses"]) for i, r in records.items() if r["status"] == "reviewed"}
+    assert reviewed == {item: DECIDED[item][1] for item in ("s1.t2", "s2.t5", "s8.t1")}
+    assert records["s2.t5"]["review"]["note"] == DECIDED["s2.t5"][2]
+
+
+def test_the_third_releases_project_upgrades_once_and_then_needs_no_old_file(third, monkeypatch):
+    def settled():
+        third.ok("adjudicate")
+        return by_item(Path("result.jsonl").read_text())
+
+    Path("project/.ssi").mkdir()
+    Path("people.json").rename("project/.ssi/people.json")
+    monkeypatch.chdir("project")
+    old, new = by_item(Path("result.jsonl").read_text()), settled()
+    for field in "text", "answers", "status", "senses", "confidence", "reason":
+        assert [r[field] for r in new.values()] == [r[field] for r in old.values()]
+    assert {i: (r["review"]["who"], r["sense"]) for i, r in new.items() if r["review"]} == {
+        "story.s3.t6": ("kim", "bank.RIVER"),
+        "story.s4.t4": ("lou", "bank.STORE"),
+    }
+    notes = [(i, note["who"]) for i, r in new.items() for note in r["notes"]]
+    assert notes == [("story.s1.t2", "ann"), ("story.s3.t1", "kim")]
+    assert list(third("status", "--json").json["open"]["reopened"]) == [
+        "story.s2.t4",
+        "story.s3.t1",
+    ]
+    assert all(name in third.ok("invite").out for name in ("ann", "bob", "kim", "lou"))
+
+    logs = {path: path.read_bytes() for path in Path().glob("[lh]*/*")}
+    assert (settled(), {path: path.read_bytes() for path in Path().glob("[lh]*/*")}) == (new, logs)
+    for path in Path("reviews/log.sqlite"), Path("result.jsonl"), *Path().rglob("*.answers.jsonl"):
+        path.unlink()
+    assert settled() == new
