@@ -10,7 +10,6 @@ import re
 import tempfile
 import time
 from collections.abc import Iterator
-from itertools import pairwise
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -92,9 +91,10 @@ def pages(folder: Path) -> None:
         copies[-1].write_text(f"<corpus>{body}</corpus>" if file.suffix == ".xml" else body)
     with site("review", *copies, "--without", "flags") as url:
         times = []
-        for row, following in pairwise(timed(f"{url}api/queue")[1]["queue"][::100]):
-            saving, _ = timed(f"{url}api/decide", {"id": row["id"], "senses": [], "revision": 0})
-            times.append(saving + timed(f"{url}api/item?id={following['id']}")[0])
+        for row in timed(f"{url}api/queue")[1]["queue"][::100]:
+            showing, item = timed(f"{url}api/item?id={row['id']}")
+            decision = {"id": row["id"], "senses": [], "revision": item["revision"]}
+            times.append(showing + timed(f"{url}api/decide", decision)[0])
     print(
         f"Deciding and showing, of 10,000: {median(times):.0f} ms; 95%: {sorted(times)[94]:.0f} ms"
     )

@@ -49,8 +49,6 @@ def make_project(folder: Path, share: float, program: str) -> None:
             book.save(path)
     with chdir(folder), site("review", "--reviewer", "kim", program=program) as url:
         review(url, int(REVIEWS * share))
-    for name in "kim", "lee":
-        ssi("invite", name, "--role", "reviewer", program=program, cwd=folder)
     ssi("adjudicate", program=program, cwd=folder)
 
 
@@ -65,9 +63,14 @@ def review(url: str, count: int) -> None:
 
 
 def timed(folder: Path, program: str) -> tuple[float, float]:
-    """The seconds that `status` takes, and those until the team's pages are served."""
+    """The seconds that `status` takes, and those from `serve` until a reviewer has their queue."""
+    link = ssi("invite", "kim", "--role", "reviewer", program=program, cwd=folder).out.strip()
+    address, _, secret = link.partition("#key=")
+    http = requests.Session()
+    http.trust_env, http.headers["Authorization"] = False, f"Bearer {secret}"
     status, began = ssi("status", program=program, cwd=folder).seconds, time.perf_counter()
     with chdir(folder), site("serve", program=program):
+        http.get(f"{address}api/queue").raise_for_status()
         return status, time.perf_counter() - began
 
 

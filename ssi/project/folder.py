@@ -93,12 +93,12 @@ class Folder:
 
     @cached_property
     def log(self) -> Log:
-        return ProjectLog(self.copy)
+        (log := ProjectLog(self.copy)).others.append(self.history.journal)
+        return log
 
     @cached_property
     def history(self) -> ProjectHistory:
-        self.log.others.append((history := ProjectHistory(self.copy)).journal)
-        return history
+        return ProjectHistory(self.copy)
 
     @property
     def settings(self) -> Settings:

@@ -18,7 +18,7 @@ from ssi.review.seats import Seat
 from ssi.review.session import ReviewSession
 from ssi.targets.contexts import Context
 from ssi.targets.judgements import is_model, shown
-from ssi.targets.suggestions import Suggestion, from_answers
+from ssi.targets.suggestions import from_answers
 from ssi.targets.target import Target
 from ssi.work.events import REVIEWED, Event, standing_decisions, standing_notes
 from ssi_cypher.graph import Neo4jGraph
@@ -60,8 +60,9 @@ def item_view(seat: Seat, item: Item, blind: bool) -> dict[str, Any]:
     own = session.own_notes(item, seat.person)
     notes = [n for n in notes if n not in own and n.note not in on_cards.get(n.who, "")]
     as_dealt = inventory.senses(*_word_as_dealt(item, inventory)) if item.readings else ()
+    word = item if blind or is_second else resolve(item, suggestion).as_decided
     return row(seat, suggestion, item, blind) | {
-        **passage_of(item if blind or is_second else _as_decided(item), session.context_of[item]),
+        **passage_of(word, session.context_of[item]),
         "document": item.sentence.document,
         "revision": revision_of(seen),
         "decided": [s.key for s in item.reviewed if session.is_done(item, blind) and not is_second],
@@ -76,10 +77,6 @@ def item_view(seat: Seat, item: Item, blind: bool) -> dict[str, Any]:
         "senses": [sense.as_json() for sense in dict.fromkeys([*item.senses, *as_dealt])],
         **advice,
     }
-
-
-def _as_decided(item: Item) -> Item:
-    return resolve(item, Suggestion()).as_decided
 
 
 def _word_as_dealt(item: Item, inventory: Inventory) -> tuple[str, str]:
