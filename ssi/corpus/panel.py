@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, filterfalse
 from pathlib import Path
 from typing import cast
 
@@ -24,7 +24,7 @@ from ssi.support.wording import counted
 from ssi.targets.contexts import Context, in_documents
 from ssi.targets.target import Ballot
 from ssi.work.corrections import is_correction
-from ssi.work.events import Event, History
+from ssi.work.events import NOTED, Event, History
 from ssi.work.logs import Log, losses_of
 from ssi.work.matching import Matcher
 from ssi.work.rules import ProjectRules
@@ -124,8 +124,16 @@ class Panel:
 
     def from_a_result(self, history: History) -> History:
         """Without the notes that were read from a workbook which is here to be read again."""
-        tasks = self.stored.tasks
-        return tuple(event for event in history if not (event.cell and event.task in tasks))
+        tasks, folders = self.stored.tasks, self.stored.task_folders
+
+        def is_read_again(event: Event) -> bool:
+            if event.cell:
+                return event.task in tasks
+            return (
+                event.status == NOTED and event.folder in folders and event.who in self.annotators
+            )
+
+        return tuple(filterfalse(is_read_again, history))
 
     def with_items(self, changed: Callable[[Item], Item]) -> "Panel":
         sentences = ((c.sentence, list(map(changed, items_in(c)))) for c in self.contexts)

@@ -187,7 +187,7 @@ def _misfits(item: Item, decisions: dict[Event, tuple[Sense, ...]]) -> Iterator[
 
 
 def _choice(event: Event, senses: tuple[Sense, ...]) -> str:
-    return f"{_author(event)} chose {' '.join(s.key for s in senses) or 'no sense'}"
+    return f"{_author(event)} chose {' '.join(s.key for s in senses) or NO_SENSE.key}"
 
 
 def _author(event: Event) -> str:

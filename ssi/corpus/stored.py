@@ -53,6 +53,8 @@ class StoredRun:
     """All the editions of the inventory that any of its files holds."""
 
     tasks: dict[str, Task] = field(default_factory=dict)
+    task_folders: set[str] = field(default_factory=set)
+    """Up to format 3, a note that was read from a task says only which folder that was in."""
     events: list[Event] = field(default_factory=list)
     """Those of the logs that were read with the files, and the edits that were new in the files."""
     text_cells: list[Event] = field(default_factory=list)

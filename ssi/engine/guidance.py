@@ -91,11 +91,11 @@ class Guidance:
             teach(self.learn_from, panel, progress, **reading)
         for path, each in found.items():
             stored.warnings += unmatched(path, each.strays)
+        for log in panel.logs if self.accepts_loss else ():
+            log.accept_losses(login_name())
         if self.project:
             strays = (event for each in found.values() for event in each.strays if event.id)
             histories = (event for item in panel.items() for event in item.history)
             self.project.keep(chain(stored.events, histories, strays), panel)
-        for log in panel.logs if self.accepts_loss else ():
-            log.accept_losses(login_name())
         for warning in panel.warnings():
             progress.note(warning)

@@ -55,7 +55,8 @@ class ProjectCopy:
                 if stored.inode == inode:
                     return stored
             is_new = not any(map(Path.exists, [file, self.root / LOGS, self.root / "history"]))
-            identity = _Identity(secrets.token_hex(4), is_new and self._was_used, inode)
+            is_first = is_new and self._was_used and not _may_be_a_clone(self.root)
+            identity = _Identity(secrets.token_hex(4), is_first, inode)
             (self.scratch / ".gitignore").write_text("*\n")
             for name, lines in _FOR_GIT.items() if is_new else ():
                 _add_missing(self.root / name, lines)
@@ -65,8 +66,8 @@ class ProjectCopy:
     def journal(self, kind: Any, folder: str) -> Journal[Any]:
         """The files that all copies have written in a folder."""
         shared, own = self.root / folder, self.scratch / f"{folder}.receipts"
-        logs = partial(shared.glob, "*.jsonl")
-        return Journal(kind, logs, lambda: filter(stamp, [*shared.glob("*.receipts"), own]))
+        logs = partial(shared.rglob, "*.jsonl")
+        return Journal(kind, logs, lambda: filter(stamp, [*shared.rglob("*.receipts"), own]))
 
     def append(
         self, journal: Journal[Any], folder: str, author: str, records: Sequence[Any]
@@ -91,6 +92,13 @@ class ProjectLog(Log):
 
     def write(self, who: str, events: Sequence[Event]) -> None:
         self._copy.append(self.journal, LOGS, who, events)
+
+
+def _may_be_a_clone(root: Path) -> bool:
+    """For a project of an earlier version, which each of its clones may upgrade apart."""
+    configs = (folder / ".git" / "config" for folder in [root.resolve(), *root.resolve().parents])
+    has_remote = any(b"[remote " in file.read_bytes() for file in configs if stamp(file))
+    return has_remote and any(root.glob("annotations/*"))
 
 
 def _add_missing(file: Path, lines: list[str]) -> None:

@@ -24,7 +24,7 @@ from ssi.corpus.result import Result
 from ssi.engine.guidance import Guidance
 from ssi.formats.read.reading import labels_under, read, read_batches
 from ssi.formats.read.sense_tables import read_clusters, read_inventory
-from ssi.formats.read.source import ReadOptions
+from ssi.formats.read.source import ReadOptions, folder_of
 from ssi.formats.write.jsonl import write_jsonl
 from ssi.formats.write.replacing import free_name, replace_file
 from ssi.formats.write.writing import TABLES
@@ -121,8 +121,9 @@ class Folder:
 
         The corpus is empty if nothing has been dealt or moved in.
         """
-        People.of(self.people).log_their_roles(self.log)
-        self._take_in_result()
+        if not self.log.lost():
+            People.of(self.people).log_their_roles(self.log)
+            self._take_in_result()
         options = self.config.reading | options
         previous = guidance.previous or self.history.as_previous()
         if options.get("labels") is None and previous:
@@ -156,7 +157,10 @@ class Folder:
         if self.history.has_run(id_) or (has_conflict(data) and self.history.journal.records):
             return
         stored = read(self.result, labels=()).stored
-        events = (event for item in stored.items.values() for event in item.history)
+        batches = set(map(folder_of, self.annotations.glob("*/*")))  # their notes are read again
+        events = (
+            e for item in stored.items.values() for e in item.history if e.folder not in batches
+        )
         self.log.keep(map(self.log.rules.with_role, events))
         with self.locked():
             self.history.take_in(stored, id_)
@@ -170,7 +174,8 @@ class Folder:
 
     def check_output(self, path: Path) -> None:
         """What SSI decides must not come back as an annotator's answers, or as a person's reviews."""
-        target = path.resolve()
+        if (target := path.resolve()).parent == self.reviews.resolve():
+            self.reviews.mkdir(exist_ok=True)  # git keeps no empty folder
         if target.is_relative_to(self.annotations.resolve()):
             raise InputError(f"{path} would be read as annotators' answers; write it elsewhere")
         if target.is_relative_to(self.reviews.resolve()) and path.suffix.lower() not in TABLES:
@@ -200,6 +205,8 @@ class Folder:
             people.log_their_roles(self.log, revoked=before)
 
     def keep(self, events: Iterable[Event], panel: Panel) -> None:
+        if self.log.lost():  # as on an older commit, where a new line would be in git's way
+            return
         senses = panel.inventory.history
         own = edition_of(self.config.settings.inventory), self.history.senses.current
         if senses.current and senses.current in own:  # and not one that an option only tries out

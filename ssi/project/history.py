@@ -63,8 +63,10 @@ class ProjectHistory:
     @property
     def senses(self) -> SenseHistory:
         """Where two copies dated one answer differently, the earlier edition is believed."""
-        found, lines = self._first.senses, self._lines(_Senses)
-        for line in sorted(lines, key=lambda line: (len(line.added.order), line.id)):
+        return self._senses_after(self._first.senses)
+
+    def _senses_after(self, found: SenseHistory) -> SenseHistory:
+        for line in sorted(self._lines(_Senses), key=lambda line: (len(line.added.order), line.id)):
             found = replace(found.joined(line.added), order=line.added.order)
         return found
 
@@ -96,14 +98,14 @@ class ProjectHistory:
 
     def remember(self, now: SenseHistory) -> None:
         """Note the inventory's edition, and the answers that have been read under it."""
-        known = self.senses
+        known = self._senses_after(SenseHistory())  # so that `history.json` is needed only once
         first_read = {
             author: new
             for author, own in now.first_read.items()
             if (new := {k: own[k] for k in own.keys() - known.first_read.get(author, {}).keys()})
         }
         editions = {name: own for name, own in now.editions.items() if name not in known.editions}
-        is_new = now.current != known.current
+        is_new = known.order and now.current != known.current
         order = [*known.order, now.current] if is_new else known.joined(now).order
         if editions or first_read or order != known.order:
             self._append([_Senses(secrets.token_hex(6), SenseHistory(editions, order, first_read))])

@@ -112,10 +112,8 @@ def _next(status: Status, late: list[str], is_held_up: bool, texts: int) -> tupl
             "Deal out a text, or move your annotators' files into annotations/.",
         )
     if still["to_settle"]:
-        return (
-            "ssi adjudicate",
-            f"The answers to {counted(len(still['to_settle']), 'item')} are new.",
-        )
+        new = counted(len(still["to_settle"]), "item")
+        return "ssi adjudicate", f"The answers or the sentences of {new} are new."
     if waiting := {*still["disputes"], *still["reopened"], *still["noted"], *still["skipped"]}:
         return "ssi review", f"A person must look at {counted(len(waiting), 'item')}."
     if due := still["second_opinions"]:

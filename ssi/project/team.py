@@ -88,4 +88,4 @@ def _stamps(folder: Folder) -> dict[Path, Stamp | None]:
 
 
 def _runs(folder: Folder) -> dict[Path, Stamp | None]:
-    return {path: stamp(path) for path in (folder.root / "history").glob("*.jsonl")}
+    return {path: stamp(path) for path in (folder.root / "history").rglob("*.jsonl")}

@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from ssi.support.errors import InputError
-from ssi.support.wording import counted
+from ssi.support.wording import some
 from ssi.work.events import UNDONE, Event, merge
 
 S = TypeVar("S", bound=Hashable)
@@ -24,6 +24,12 @@ class _Change(NamedTuple):
     """The cell's last reading. There are several if copies of a project have read it differently."""
     is_return: bool
     """Whether the cell goes back to something that it has held before."""
+
+
+class _File(NamedTuple):
+    changes: list[_Change]
+    kept: list[Event]
+    """The earlier edits that it still has."""
 
 
 def unedited(cell: Event) -> Event:
@@ -49,48 +55,49 @@ def edits_in(
     cells = sorted(cells, key=lambda each: each[1].when, reverse=True)
     present = {(cell.file, cell.folder) for _, cell in cells}
     newest: dict[tuple[S, str, str], Event] = {}
-    changes: dict[tuple[str, str, str], list[_Change]] = defaultdict(list)
-    older: set[str] = set()
+    files: dict[tuple[str, str, str], _File] = defaultdict(lambda: _File([], []))
     for subject, cell in cells:
         history, content = history_of(subject), _content(cell)
         readings = [e for e in history if e.cell == cell.cell and e.folder == cell.folder]
-        last = _last_of(readings)
+        last, file = _last_of(readings, cell), files[cell.file, cell.folder, cell.when]
         if not (content or any(event.file == cell.file for event in last)):
             continue  # another copy of the file may have filled it in
         if (copy := newest.setdefault((subject, cell.cell, cell.folder), cell)) is not cell:
             if content and content != _content(copy):
                 _check_is_superseded(cell, copy, last)
-                older.add(cell.file)
+                notes.append(f"{cell.file} is an older copy of {copy.file}, whose answers stand.")
         elif not last and (moved := _moved(cell, history, present)):
             yield subject, moved.but(folder=cell.folder)
         elif not last or any(_content(event) != content for event in last):
             is_return = not content or content in map(_content, readings)
-            change = _Change(subject, cell, last, is_return)
-            changes[cell.file, cell.folder, cell.when].append(change)
+            file.changes.append(_Change(subject, cell, last, is_return))
+        elif content:
+            file.kept.extend(last)
+
     made: dict[S, list[Event]] = defaultdict(list)
-    for (file, *_), found in changes.items():
-        is_restored = _looks_restored(file, found)
-        new = [c for c in found if not is_restored and all(c.cell.when >= e.when for e in c.last)]
-        if len(new) < len(found):
-            older.add(file)
-        if withdrawn := sum(not _content(change.cell) for change in new):
-            notes.append(f"{file} takes back {counted(withdrawn, 'edit')} that it had before.")
-        for change in new:
-            edit = change.cell.but(follows=tuple(event.key for event in change.last))
-            alike = (*history_of(change.subject), *made[change.subject])
+    for (name, *_), file in files.items():
+        behind = _of_another_copy(name, file)
+        if behind:
+            notes.append(
+                f"{name} looks like an older copy, or someone else's, of one that was read before. "
+                f"What it lacks still stands: {_listed(behind.values())}. To take your own edits "
+                "back, set their status to 'open', or restore one row before each command."
+            )
+        changes = [change for place, change in enumerate(file.changes) if place not in behind]
+        if withdrawn := [change for change in changes if not _content(change.cell)]:
+            notes.append(f"{name} takes back {_listed(withdrawn)}.")
+        for subject, cell, last, _ in changes:
+            who = cell.who if _content(cell) else last[-1].who
+            edit = cell.but(who=who, follows=tuple(event.key for event in last))
+            alike = (*history_of(subject), *made[subject])
             if edit.folder and any(_is_namesakes(e, edit, present) for e in alike):
                 edit = edit.but(follows=(*edit.follows, edit.folder))
-            made[change.subject].append(edit.identified())
-            yield change.subject, made[change.subject][-1]
-    notes += (
-        f"{file} looks like an older copy of one that was read before, so it changes nothing that "
-        "the newer one said. If it is meant to, change one more cell in it, and save it."
-        for file in sorted(older)
-    )
+            made[subject].append(edit.identified())
+            yield subject, made[subject][-1]
 
 
 def is_edited(cell: Event) -> bool:
-    return cell.status != UNDONE or bool(cell.replaces)
+    return cell.status != UNDONE or bool(cell.replaces or cell.value)
 
 
 def _content(cell: Event) -> object:
@@ -99,11 +106,13 @@ def _content(cell: Event) -> object:
     return cell.status, cell.names, cell.note, cell.reading, cell.value, cell.who
 
 
-def _last_of(readings: list[Event]) -> list[Event]:
-    if len(readings) < 2:
-        return readings
-    followed = {key for event in readings for key in event.follows}
-    return [event for event in merge(readings) if event.key not in followed]
+def _last_of(readings: list[Event], cell: Event) -> list[Event]:
+    """The readings that a cell would withdraw. An edit never withdraws what another has signed."""
+    if len(readings) > 1:
+        followed = {key for event in readings for key in event.follows}
+        readings = [event for event in merge(readings) if event.key not in followed]
+    who = cell.who if is_edited(cell) or not readings else readings[-1].who
+    return [event for event in readings if event.who in (who, event.file) or event.task]
 
 
 def _check_is_superseded(cell: Event, newer: Event, last: list[Event]) -> None:
@@ -120,7 +129,7 @@ def _check_is_superseded(cell: Event, newer: Event, last: list[Event]) -> None:
 def _moved(cell: Event, history: Sequence[Event], present: set[tuple[str, str]]) -> Event | None:
     """The cell's last reading, if its file has since been moved here from another folder."""
     elsewhere = [e for e in history if e.cell == cell.cell and (e.file, e.folder) not in present]
-    return next((e for e in _last_of(elsewhere) if _content(e) == _content(cell)), None)
+    return next((e for e in _last_of(elsewhere, cell) if _content(e) == _content(cell)), None)
 
 
 def _is_namesakes(other: Event, edit: Event, present: set[tuple[str, str]]) -> bool:
@@ -129,14 +138,33 @@ def _is_namesakes(other: Event, edit: Event, present: set[tuple[str, str]]) -> b
     return is_elsewhere and other.key == edit.key
 
 
-def _looks_restored(file: str, changes: list[_Change]) -> bool:
-    """Whether several rows all go back to what they held, in a sheet that cannot show its age.
+def _of_another_copy(name: str, file: _File) -> dict[int, _Change]:
+    """By their places: the changes that no one typed, since the file is not the one last read.
 
-    A workbook says when it was saved. A CSV file that is copied back looks as new as one just typed.
+    A workbook says when it was saved, so an older one is plain. A copy that was filled in apart from
+    the last is known by lacking all that some earlier save had, or all of someone's signed work.
     """
-    is_undated = file.lower().endswith((".csv", ".tsv")) or (
-        file.lower().endswith(".xlsx")
-        and any(c.cell.when == e.when for c in changes for e in c.last)
-    )
-    rows = {change.subject for change in changes}
-    return is_undated and len(rows) > 1 and all(change.is_return for change in changes)
+    edits = [*file.kept, *(change.cell for change in file.changes if not change.is_return)]
+    saves, authors = {event.when for event in file.kept}, {event.who for event in edits}
+    vanished = [c for c in file.changes if c.is_return and saves.isdisjoint(e.when for e in c.last)]
+    lacks_a_save = len({change.subject for change in vanished}) > 1
+    if lacks_a_save and not (vanished[0].cell.task or name.lower().endswith((".csv", ".tsv"))):
+        # A key file, or a workbook that was saved again with no other edit, was typed back.
+        is_resaved = all(c.cell.when > event.when for c in vanished for event in c.last)
+        lacks_a_save = name.lower().endswith(".xlsx") and bool(edits or not is_resaved)
+
+    def is_behind(change: _Change) -> bool:
+        cell = change.cell
+        others = [e for e in change.last if e.who not in (cell.who, e.file) and not e.task]
+        return (
+            any(event.when > cell.when for event in change.last)
+            or any(e.is_ruling or (authors and e.who not in authors) for e in others)
+            or (lacks_a_save and change.is_return and saves.isdisjoint(e.when for e in change.last))
+        )
+
+    return {place: change for place, change in enumerate(file.changes) if is_behind(change)}
+
+
+def _listed(changes: Iterable[_Change]) -> str:
+    edits = (event for change in changes for event in change.last)
+    return some([*dict.fromkeys(f"{e.who}'s edit of {e.seen and e.seen.item}" for e in edits)])

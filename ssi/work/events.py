@@ -22,7 +22,7 @@ CORRECTED, APPOINTED, SHARE_SET, LOSS_ACCEPTED = "corrected", "appointed", "shar
 ANNOTATOR, REVIEWER, LEAD = ROLES = ("annotator", "reviewer", "lead")
 PLANTED = "known answers"
 """The author of the answers that `--known` gives."""
-_KEY_LENGTH = 12
+KEY_LENGTH = 12
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
@@ -70,12 +70,12 @@ class Event(Struct, frozen=True, omit_defaults=True):
     def key(self) -> str:
         """The start of its id, by which the other events of its item name it."""
         if self.id:
-            return self.id[:_KEY_LENGTH]
+            return self.id[:KEY_LENGTH]
         # A file's time is only when it was last saved, so two copies of one edit must not use it.
         moment = self.replaces if self.file or self.folder else self.when
         act = "" if self.status == NOTED else self.status, self.names, self.note, self.who, moment
         rest = self.follows, self.reading, self.value
-        return digest(act + rest if any(rest) else act, _KEY_LENGTH)
+        return digest(act + rest if any(rest) else act, KEY_LENGTH)
 
     @property
     def decides(self) -> bool:

@@ -10,7 +10,7 @@ from typing import Any
 
 from filelock import FileLock
 
-from ssi.support.errors import writing
+from ssi.support.errors import InputError, writing
 from ssi.support.files import stamp
 from ssi.support.wording import counted, some
 from ssi.work.events import LOSS_ACCEPTED, Event, now
@@ -83,36 +83,42 @@ class LogFile(Log):
     """A log outside a project: one file for all its authors, with its receipts hidden beside it."""
 
     def __init__(self, path: Path) -> None:
-        journal = Journal[Event](Event, lambda: [path], lambda: filter(stamp, [_receipts_of(path)]))
+        journal = Journal[Event](Event, lambda: [path], lambda: filter(stamp, [receipts_of(path)]))
         super().__init__(journal, path, path.with_name(f".{path.name}.lock"))
 
     @classmethod
     def opened(cls, path: Path) -> "LogFile":
         """For writing. A log that was moved or deleted has left receipts that are not the new one's."""
         if not path.exists():
-            _receipts_of(path).unlink(missing_ok=True)
+            receipts_of(path).unlink(missing_ok=True)
         with (log := cls(path)).step():
             log.write("", [])
         return log
 
     def write(self, who: str, events: Sequence[Event]) -> None:
-        self.journal.append(self.name, events, [_receipts_of(self.name)])
+        with suppress(FileNotFoundError), self.name.open("rb") as file:
+            if len(start := file.read(100)) > len("{ssi_log: 1}") and not is_journal(start):
+                raise InputError(f"{self.name} is no log of SSI's, or is no longer; move it away")
+        self.journal.append(self.name, events, [receipts_of(self.name)])
 
 
 def losses_of(logs: Iterable[Log]) -> list[str]:
     """What to say of the lines that some logs have lost, if they have lost any."""
     lost = Counter(where for log in logs for where in log.lost().values())
     files = [f"{counted(count, 'line')} of {where}" for where, count in sorted(lost.items())]
-    advice = "Restore it from a copy or from git, or give it up with `ssi adjudicate --accept-loss`"
+    advice = (
+        "If git has that on another branch or in a stash, it returns with it. Otherwise restore "
+        "the file from a copy, or give the lines up by adding --accept-loss to `ssi adjudicate`"
+    )
     return [f"A log has lost some work: {some(files)}. {advice}."] if lost else []
 
 
 def is_log(path: Path) -> bool:
     """A log that has been emptied or overwritten is still known by its receipts."""
     with suppress(OSError), path.open("rb") as file:
-        return is_journal(file.read(100)) or _receipts_of(path).is_file()
+        return is_journal(file.read(100)) or receipts_of(path).is_file()
     return False
 
 
-def _receipts_of(path: Path) -> Path:
+def receipts_of(path: Path) -> Path:
     return path.with_name(f".{path.name}.receipts")

@@ -17,7 +17,7 @@ ITEMS = ["Alder", "Birch", "Cedar", "Damson", "Elder", "Fir"]
 """An item goes by the first word of its sentence, since a merge may change its id."""
 ENDINGS = ["of the river", "with the money", "of a stream"]
 STEPS = {
-    **{"answer": 8, "fill_in": 6, "decide": 8, "accept": 2, "undo": 3, "note": 4, "note_a_task": 3},
+    **{"answer": 8, "fill_in": 6, "decide": 8, "accept": 4, "undo": 3, "note": 4, "note_a_task": 3},
     **{"open_a_page": 4, "use_an_old_page": 5, "edit_a_sheet": 5, "hand_in_keys": 1, "correct": 2},
     **{"renumber": 2, "split": 1, "deal": 2, "settle": 2, "pull": 5, "restart": 2, "kill": 2},
     **{"invite_the_lead_again": 1, "lose_a_log": 1, "check": 2},
@@ -41,9 +41,12 @@ class History:
             first.ask("lou", "twice", share=100)
             self.add("share", "", value=100)
         self.deal(2)
+        self.home = dict.fromkeys(["ann", "bob"], first)
+        for _ in range(self.random.randrange(8)):
+            self.fill_in()
         self.copies = first, first.cloned("q")
         self.models[self.copies[1]] = self.model
-        self.home = {"ann": first, "bob": self.random.choice(self.copies)}
+        self.home["bob"] = self.random.choice(self.copies)
 
     def play(self, step):
         self.copy, self.count = self.random.choice(self.copies), self.count + 1
@@ -148,10 +151,7 @@ class History:
         if logs := sorted(self.copy.root.glob("logs/*.jsonl")):
             whole = (log := self.pick(logs)).read_bytes()
             log.write_bytes(whole[: self.random.randrange(whole.rindex(b"}\n"))])
-            if (release := self.copy("adjudicate", "-o", "../refused")).code:
-                assert log.name in release.err.splitlines()[-1]
-            else:  # a workbook or a sheet held those events too
-                self.check()
+            assert log.name in self.copy.error("adjudicate", "-o", "../refused")
             log.write_bytes(whole)
 
     # People's steps.

@@ -64,9 +64,8 @@ def test_a_copied_folder_writes_files_of_its_own(p, cli, graph):
     q = Copy(cli, graph, shutil.copytree(p.root, "q"))
     p.decide("kim", SECOND, "2")
     q.decide("kim", THIRD, "3")
-    for file in q.root.glob("logs/*"):
-        if not (p.root / "logs" / file.name).exists():
-            shutil.copy(file, p.root / "logs")
+    for folder in "logs", "history":
+        shutil.copytree(q.root / folder, p.root / folder / "theirs")
     assert reviews(p) == {FIRST: ("kim", "1"), SECOND: ("kim", "2"), THIRD: ("kim", "3")}
 
 
@@ -197,6 +196,65 @@ def test_an_older_copy_of_a_sheet_is_named_and_undoes_nothing(p, name):
     assert len(reviews(p)) == 2
     shutil.copy2(older, sheet)
     assert (len(reviews(p)), "an older copy" in p.status()["warnings"][0]) == (2, True)
+
+
+def test_a_workbook_that_was_filled_in_apart_takes_nothing_back(new):
+    p = new("land", "money", "row")
+    book = p.deal(STORY) / "bob.xlsx"
+    blank = shutil.copy(book, "blank.xlsx")
+    edit(book, {FIRST: {"sense": "1", "note": "hm"}, SECOND: {"sense": "2"}})
+    p.settled()
+    edit(shutil.copy(blank, book), {THIRD: {"sense": "3"}})
+    for _ in range(2):
+        assert [r["sense"] for r in p.settled().values()] == ["1", "2", "3"]
+    assert f"still stands: bob's edit of {FIRST}" in p.status()["warnings"][0]
+    edit(book, {THIRD: {"sense": ""}, FIRST: {"sense": "2"}})
+    assert p.settled()[FIRST]["sense"] == "2"
+
+
+@pytest.mark.parametrize(
+    ("first", "row", "expected"),
+    [
+        ("lou", FIRST, {FIRST: ("lou", "3")}),
+        ("kim", FIRST, {}),
+        ("kim", SECOND, {FIRST: ("kim", "3"), SECOND: ("lee", "1", "2")}),
+    ],
+)
+def test_one_reviewers_copy_of_a_sheet_takes_back_nothing_of_anothers(p, first, row, expected):
+    p.ok("adjudicate", "-o", sheet := p.root / "reviews/disputes.xlsx")
+    blank = shutil.copy(sheet, "blank.xlsx")
+    edit(sheet, {FIRST: {"sense": "3", "reviewer": first}})
+    p.settled()
+    edit(shutil.copy(blank, sheet), {row: {"sense": "1 2", "reviewer": "lee"}})
+    assert [reviews(p), reviews(p)] == [expected] * 2
+
+
+def test_every_row_of_a_workbook_can_be_typed_back_with_its_signature(p):
+    p.ok("adjudicate", "-o", sheet := p.root / "reviews/lee.xlsx")
+    before = {row["item"]: row for row in rows_of(sheet)}
+    edit(sheet, {item: {"sense": "3", "reviewer": "lee"} for item in before})
+    assert len(reviews(p)) == 3
+    edit(sheet, before)
+    assert reviews(p) == {}
+
+
+def test_several_rows_of_a_csv_sheet_are_taken_back_by_their_status(p):
+    p.ok("adjudicate", "-o", sheet := p.root / "reviews/lee.csv")
+    before = {row["item"]: row | {"status": "open"} for row in rows_of(sheet)}
+    edit(sheet, {item: {"sense": "3"} for item in before})
+    assert len(reviews(p)) == 3
+    edit(sheet, before)
+    assert reviews(p) == {}
+
+
+def test_a_look_at_an_older_commit_leaves_nothing_in_gits_way(p):
+    p.cloned("q")
+    p.decide("kim", FIRST, "1")
+    p.commit()
+    p.git("checkout", "HEAD~1")
+    assert "another branch" in p.status()["why"]
+    p.git("checkout", "main")
+    assert (p.status()["warnings"], p.git("status", "--short")) == ([], "")
 
 
 DAMAGE = {

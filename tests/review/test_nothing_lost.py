@@ -10,6 +10,7 @@ import ssi
 from helpers import table
 from mini import KEY
 from spreadsheets import edit, rows_of
+from ssi.work.logs import LogFile
 
 RUN = ["adjudicate", "t.csv", "--method", "majority"]
 
@@ -89,6 +90,18 @@ def test_the_users_own_file_is_kept_aside_each_time(core_cli, memory, review, ca
     result = ssi.adjudicate(ssi.read("t.csv"), memory, ssi.Settings("majority"))
     assert ssi.write(result, "gold.key.txt").read_text().endswith("# checked\n")
     assert "gold.old3.key.txt" in caplog.text
+
+
+def test_a_result_is_never_taken_for_a_log_or_written_in(core_cli):
+    table("t.csv", ("A bank", {"bank": "12"}))
+    LogFile.opened(path := Path("t.decisions.jsonl"))
+    path.rename("elsewhere.log")
+    core_cli.ok("adjudicate", "t.csv", "--method", "majority", "-o", path)
+    assert (
+        "lost" not in core_cli.ok("adjudicate", "t.csv", "--method", "sum", "--decisions", path).err
+    )
+    with pytest.raises(ssi.InputError, match="is no log"):
+        LogFile.opened(path)
 
 
 def test_two_reviewers_with_one_login_name_differ(core_cli, review):

@@ -160,6 +160,10 @@ def test_the_third_releases_project_upgrades_once_and_then_needs_no_old_file(thi
 
     logs = {path: path.read_bytes() for path in Path().glob("[lh]*/*")}
     assert (settled(), {path: path.read_bytes() for path in Path().glob("[lh]*/*")}) == (new, logs)
-    for path in Path("reviews/log.sqlite"), Path("result.jsonl"), *Path().rglob("*.answers.jsonl"):
+    for path in (
+        *Path().glob("[hr]*.json*"),
+        *Path().rglob("*.sqlite"),
+        *Path().rglob("*.answers.*"),
+    ):
         path.unlink()
     assert settled() == new

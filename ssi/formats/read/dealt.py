@@ -112,7 +112,7 @@ def _logged_in_their_project(builder: Builder) -> Iterator[Event]:
     """Tasks that are named as files may have been answered on the pages of the project around them."""
     folders = {Path(file).parent for file in builder.corpus.files}
     for root in filter(None, set(map(project_folder, folders))):
-        events = Journal[Event](Event, partial((root / LOGS).glob, "*.jsonl"), list).records
+        events = Journal[Event](Event, partial((root / LOGS).rglob, "*.jsonl"), list).records
         yield from (e for e in events if e.task.partition(" ")[0] in builder.task_rows)
 
 

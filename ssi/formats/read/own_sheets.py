@@ -256,7 +256,7 @@ def _read_row(row: Recorded, corrections: Corrections, edit: Event, builder: Bui
         if status == ACCEPTED and not changed("sense"):
             decision = decision.but(status=ACCEPTED, answers=shown_answers)
     else:
-        decision = decision.but(status=UNDONE) if status else unedited(decision)
+        decision = decision.but(status=UNDONE, value=status) if status else unedited(decision)
     typed = with_correction(cells.get("note", notes_cell(standing_notes(history))), reading)
     stored.cells += decision, _note(typed, history, edit.but(cell=f"{name} {NOTE_CELL}"))
     add_text_cell(written, cells, edit.but(cell=f"{name} {written.item}"), builder)

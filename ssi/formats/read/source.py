@@ -53,6 +53,13 @@ class ReadOptions:
         return annotator.casefold() in map(str.casefold, self.annotators)
 
 
+def folder_of(file: Path) -> str:
+    """A digest of a file's folder. In a project it is the folder within it, which can then be moved."""
+    place = file.resolve().parent
+    place = place.relative_to(root) if (root := project_folder(place)) else place
+    return hashlib.sha256(os.fsencode(place.as_posix())).hexdigest()[:8]
+
+
 @dataclass(eq=False)
 class Source:
     path: Path
@@ -76,11 +83,7 @@ class Source:
     @cached_property
     def writer(self) -> Event:
         """The file as the author of its edits: its name stands for a person who has not signed."""
-        # In a project it is the folder within it, so that the project can be moved.
-        place = self.path.resolve().parent
-        place = place.relative_to(root) if (root := project_folder(place)) else place
-        folder = hashlib.sha256(os.fsencode(place.as_posix())).hexdigest()[:8]
-        saved = self._saved().isoformat(timespec="microseconds")
+        saved, folder = self._saved().isoformat(timespec="microseconds"), folder_of(self.path)
         return Event(REVIEWED, (), self.path.name, saved, file=self.path.name, folder=folder)
 
     def _saved(self) -> datetime:

@@ -78,7 +78,8 @@ def _read(sources: list[Source], builder: Builder) -> None:
     add = partial(_add, corrections=corrections, names={}, words={}, builder=builder)
     for row in rows:
         in_its_turn(row.written, row.origin, partial(add, row), builder)
-    for own in by_source.values():
+    for source, own in by_source.items():
+        builder.corpus.stored.task_folders.add(source.writer.folder)
         add_senses([row.written for row in own], builder)
     builder.end_file(sources[0].path)
 

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from ssi.support.cache import Store, text_key
 from ssi.support.files import whole_file
 from ssi.support.home import default_home
+from ssi.work.events import KEY_LENGTH
+from ssi.work.logs import receipts_of
 
 _NOT_OURS = "SSI did not write it, or it has been changed since"
 LOSES_REVIEWS = "it holds reviews that the new one lacks"
@@ -38,10 +40,12 @@ def replace_file(
         written.put({new: sorted(events)})
         if target.is_file() and target.stat().st_size and (old := _digest(target)) != new:
             held = written.get([old]).get(old)
-            loses_reviews = held is not None and not set(held) <= set(events)
+            keys = {id_[:KEY_LENGTH] for id_ in events}  # which earlier versions listed
+            loses_reviews = held is not None and not set(held) <= keys.union(events)
             if why := why_kept or LOSES_REVIEWS * loses_reviews or _NOT_OURS * (held is None):
                 aside = Aside(free_name(target), why)
                 target.rename(aside.path)
+    receipts_of(path).unlink(missing_ok=True)  # of a log that once had this name
     return aside
 
 
