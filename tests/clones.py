@@ -35,7 +35,11 @@ MEANINGS = {
     "firm": ("a lending business", KEY["lender"]),
     "building": ("the house of such a business", ""),
 }
-_GIT = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
+GIT = {
+    "GIT_CONFIG_GLOBAL": os.devnull,
+    "GIT_CONFIG_NOSYSTEM": "1",
+    "GIT_CONFIG_PARAMETERS": "'user.name=test' 'user.email=test@example.org' 'pull.rebase=false'",
+}
 
 
 class Copy:
@@ -149,17 +153,9 @@ class Copy:
         )
 
     def git(self, *arguments):
-        who = [
-            "-c",
-            "user.name=test",
-            "-c",
-            "user.email=test@example.org",
-            "-c",
-            "pull.rebase=false",
-        ]
-        command = [program("git"), *who, *map(str, arguments)]
+        command = [program("git"), *map(str, arguments)]
         done = subprocess.run(
-            command, cwd=self.root, env=os.environ | _GIT, capture_output=True, text=True
+            command, cwd=self.root, env=os.environ | GIT, capture_output=True, text=True
         )
         assert not done.returncode, done.stdout + done.stderr
         return done.stdout

@@ -7,9 +7,9 @@ gives the same history from any copies of them, in any order.
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 from itertools import chain
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from msgspec import Struct, structs
+from msgspec import Meta, Struct, structs
 
 from ssi.language.sentences import packed
 from ssi.support.wording import digest
@@ -19,6 +19,17 @@ ANSWERED, REVIEWED, ACCEPTED, NOTED, UNDONE = "answered", "reviewed", "accepted"
 """The acts on an item."""
 CORRECTED, APPOINTED, SHARE_SET, LOSS_ACCEPTED = "corrected", "appointed", "share", "loss accepted"
 """The acts on a whole project."""
+_ACTS = (
+    ANSWERED,
+    REVIEWED,
+    ACCEPTED,
+    NOTED,
+    UNDONE,
+    CORRECTED,
+    APPOINTED,
+    SHARE_SET,
+    LOSS_ACCEPTED,
+)
 ANNOTATOR, REVIEWER, LEAD = ROLES = ("annotator", "reviewer", "lead")
 PLANTED = "known answers"
 """The author of the answers that `--known` gives."""
@@ -28,7 +39,7 @@ KEY_LENGTH = 12
 class Event(Struct, frozen=True, omit_defaults=True):
     """One thing that a person did, with what they saw when they did it."""
 
-    status: str
+    status: Annotated[str, Meta(pattern=f"^({'|'.join(_ACTS)})$")]
     names: tuple[str, ...] = ()
     """The senses that were chosen. In a decision, none means that no sense fits."""
     who: str = ""

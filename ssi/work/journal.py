@@ -22,6 +22,7 @@ from ssi.support.wording import digest
 
 FORMAT = 1
 _HEADER = re.compile(rb'(?:\xef\xbb\xbf)?\{"ssi_log": ?(\d+)\}')
+_ENDS = (b"\n", b"\r")
 _LEFT_BY_GIT = (b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||")
 
 
@@ -113,7 +114,7 @@ class Journal(Generic[R]):
         if (before := self._files.get(path)) and before.stamp == now:
             return before
         found = _File(now, set(), {})
-        lines = read_bytes(path).split(b"\n") if now else []
+        lines = read_bytes(path).splitlines(keepends=True) if now else []
         for number, line in enumerate(map(bytes.strip, lines), start=1):
             if id_ := self._ids.get(hash(line)):
                 found.ids.add(id_)
@@ -126,7 +127,7 @@ class Journal(Generic[R]):
                 try:
                     record = self._decoder.decode(line)
                 except (ValueError, RecursionError):
-                    if number < len(lines):
+                    if lines[number - 1].endswith(_ENDS):
                         found.damaged[digest(line)] = f"{path.name}, line {number}"
                     continue
                 self.records.append(record)
@@ -141,13 +142,12 @@ def _add_lines(path: Path, lines: list[bytes]) -> None:
     path.parent.mkdir(exist_ok=True)
     with path.open("a+b") as file:
         file.seek(max(0, file.tell() - 1))
-        if file.read() not in (b"", b"\n"):
+        if file.read() not in (b"", *_ENDS):
             file.seek(0)
-            whole, end, last = file.read().rpartition(b"\n")
-            if _is_json(last):
+            if _is_json(last := file.read().splitlines()[-1]):
                 lines = [b"", *lines]
             else:
-                file.truncate(len(whole + end))
+                file.truncate(file.tell() - len(last))
         if not file.seek(0, os.SEEK_END):
             lines = [b'{"ssi_log": %d}' % FORMAT, *lines]
         file.write(b"".join(line + b"\n" for line in lines))

@@ -262,6 +262,7 @@ DAMAGE = {
     "cut short": lambda data: data[:-20],
     "replaced by an older one": lambda data: b"".join(data.splitlines(True)[:2]),
     "replaced by something else": lambda data: b"PK\3\4\xff\n" * 3,
+    "mistyped": lambda data: data.replace(b"reviewed", b"Reviewed"),
     "deleted": lambda data: None,
 }
 
@@ -290,10 +291,11 @@ def test_a_loss_is_named_and_stops_a_release_until_it_is_mended_or_accepted(p, d
     assert list(p.released("--final")[0].values()) == [["3"]] * 3
 
 
-def test_a_last_line_that_was_never_confirmed_is_passed_over(p):
+@pytest.mark.parametrize("end", [b"\n", b"\r\n", b"\r"])
+def test_a_last_line_that_was_never_confirmed_is_passed_over(p, end):
     p.decide("kim", FIRST, "1")
     [log] = p.root.glob("logs/kim-*.jsonl")
-    log.write_bytes(log.read_bytes() + b'{"status": "revi')
+    log.write_bytes(log.read_bytes().replace(b"\n", end) + b'{"status": "revi')
     assert p.status()["warnings"] == []
     p.decide("kim", SECOND, "2")
     assert (reviews(p), p.status()["warnings"]) == ({FIRST: ("kim", "1"), SECOND: ("kim", "2")}, [])

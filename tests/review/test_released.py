@@ -1,12 +1,20 @@
 """What each release stored opens whole."""
 
 import json
+import os
+import re
 import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from clones import by_item
+import ssi
+from clones import GIT, by_item
+from helpers import ROOT, SSI
+from spreadsheets import program
 from ssi.engine.beside import opened_log
 from ssi.support.progress import Silent
 
@@ -167,3 +175,24 @@ def test_the_third_releases_project_upgrades_once_and_then_needs_no_old_file(thi
     ):
         path.unlink()
     assert settled() == new
+
+
+def test_two_clones_keep_their_older_logs_by_the_manuals_steps(third, wordnet):
+    def git(folder, line):
+        subprocess.run(f"{program('git')} {line}", shell=True, check=True, cwd=folder, env=env)
+
+    env = os.environ | GIT | {"PATH": f"{SSI.parent}{os.pathsep}{os.environ['PATH']}"}
+    steps = re.search(
+        r"\n    (ssi adjudicate\n    git rm.*\n.*)", (ROOT / "docs/logs.md").read_text()
+    )[1]
+    git("project", "init -b main && git add -A && git commit -m Old && git clone . ../clone")
+    for folder, who in ("project", "lee"), ("clone", "max"):
+        with closing(sqlite3.connect(f"{folder}/reviews/log.sqlite")) as log, log:
+            row = list(log.execute("SELECT * FROM log WHERE note <> ''").fetchone())
+            row[0], row[8] = None, who
+            log.execute(f"INSERT INTO log VALUES ({', '.join('?' * len(row))})", row)
+        git(folder, f"commit -am Note && {' && '.join(steps.splitlines())}")
+    git("clone", "pull --no-edit")
+    result = ssi.Project("clone", wordnet).adjudicate()
+    assert {"kim", "lee", "max"} <= {event.who for d in result for event in d.item.history}
+    assert [d.item.id for d in result if d.item.reopened] == ["story.s2.t4", "story.s3.t1"]
