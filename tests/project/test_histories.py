@@ -4,6 +4,7 @@
 """
 
 import random
+import re
 import shutil
 from functools import partial
 
@@ -148,11 +149,17 @@ class History:
         self.open_decision("lou", item)(meanings)
 
     def lose_a_log(self):
-        if logs := sorted(self.copy.root.glob("logs/*.jsonl")):
-            whole = (log := self.pick(logs)).read_bytes()
-            log.write_bytes(whole[: self.random.randrange(whole.rindex(b"}\n"))])
+        def lines():
+            """The ids of the whole lines. Two clones that read one cell have logged one event."""
+            return {id_ for log in logs for id_ in re.findall(rb'"id": "(\w+)"}', log.read_bytes())}
+
+        logs = sorted(self.copy.root.glob("logs/*.jsonl"))
+        whole, before = (log := self.pick(logs)).read_bytes(), lines()
+        log.write_bytes(whole[: self.random.randrange(whole.rindex(b"}\n"))])
+        receipts = b"".join(file.read_bytes() for file in self.copy.root.glob("logs/*.receipts"))
+        if any(id_ in receipts for id_ in before - lines()):  # a killed server may have left none
             assert log.name in self.copy.error("adjudicate", "-o", "../refused")
-            log.write_bytes(whole)
+        log.write_bytes(whole)
 
     # People's steps.
 
@@ -205,10 +212,8 @@ class History:
         self.open_task()()
 
     def open_decision(self, name=None, item=None):
-        name, item = (
-            name or self.pick(["kim", "kim", "lee", "lou"]),
-            item or self.pick(self.model.items),
-        )
+        name = name or self.pick(["kim", "kim", "lee", "lou"])
+        item = item or self.pick(self.model.items)
         id_, then, kind = self.ids()[item], self.model, "ruling" if name == "lou" else "review"
         self.copy.listed(name)
         opened = self.copy.send(name, "item", {"id": id_})
