@@ -40,16 +40,15 @@ def stamp(path: Path) -> Stamp | None:
 def whole_file(path: Path) -> Iterator[Path]:
     """A draft to write to. It takes the place of `path` only once it is complete."""
     target = path.resolve()
-    with writing(path):
-        with draft_beside(target) as draft:
-            # A private file stays private when it is replaced.
-            draft.touch(mode=0o600 if target.exists() else 0o666)
-            if target.exists():
-                shutil.copymode(target, draft)
-            yield draft
-            with draft.open("rb+") as file:
-                os.fsync(file.fileno())
-            draft.replace(target)
+    with writing(path), draft_beside(target) as draft:
+        # A private file stays private when it is replaced.
+        draft.touch(mode=0o600 if target.exists() else 0o666)
+        if target.exists():
+            shutil.copymode(target, draft)
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        draft.replace(target)
 
 
 def write_text(path: Path, text: str) -> None:
