@@ -6,6 +6,7 @@
 import random
 import re
 import shutil
+import time
 from functools import partial
 
 from clones import Copy, by_item, killed, write_senses
@@ -37,7 +38,7 @@ class History:
         self.copy = first = Copy.made(cli, graph, "p", *(senses := ("land", "money", "row")))
         self.models = {first: Model([Act("senses", "", value=senses)])}
         self.undealt, self.tasks, self.sheets = list(ITEMS), {}, {}
-        self.cells, self.pages, self.undoable = {}, [], []
+        self.cells, self.pages, self.undoable, self.filled_in = {}, [], [], {}
         if self.random.random() < 0.25:
             first.ask("lou", "twice", share=100)
             self.add("share", "", value=100)
@@ -192,12 +193,15 @@ class History:
         typed = " ".join(typed) * (self.random.random() < 0.85)
         answer = partial(self.say, "answer", task, name, meanings)
         self.type_in(batch / f"{name}.xlsx", id_, "sense", typed, answer)
+        self.filled_in[task] = int(time.time())
 
     def open_task(self):
         task = self.task()
         page, labels, name = self.page_of(task), self.model.labels, task[0]
 
         def answer():
+            # A workbook tells its time to the second, and no one answers in two places in one.
+            time.sleep(max(0, self.filled_in.get(task, 0) + 1 - time.time()))
             meanings, typed = self.senses(labels)
             before = self.copy.ask(name, "progress")["undo"]
             response = self.copy.choose(name, page, *typed)
