@@ -38,7 +38,7 @@ class History:
         self.copy = first = Copy.made(cli, graph, "p", *(senses := ("land", "money", "row")))
         self.models = {first: Model([Act("senses", "", value=senses)])}
         self.undealt, self.tasks, self.sheets = list(ITEMS), {}, {}
-        self.cells, self.pages, self.undoable, self.filled_in = {}, [], [], {}
+        self.cells, self.pages, self.undoable, self.saved = {}, [], [], {}
         if self.random.random() < 0.25:
             first.ask("lou", "twice", share=100)
             self.add("share", "", value=100)
@@ -176,13 +176,19 @@ class History:
         pages = (self.copy.page(name, id_) for id_ in self.copy.listed(name))
         return [page for page in pages if item_of(page["sentence"][0]) == item][is_repeat]
 
+    def wait_after(self, saving):
+        """A workbook tells its time to the second, and no one changes their mind within one."""
+        time.sleep(max(0, self.saved.get(saving, 0) + 1 - time.time()))
+
     def type_in(self, file, id_, column, typed, act):
         """Put something in a cell, which withdraws what it held. `act` is what it then says."""
         place, before = (file, id_, column), self.cells.get((file, id_, column), ("", None))
         if typed != before[0]:
             if place in self.cells:  # an edit that no command has read was never said
                 self.copy.status()
+            self.wait_after((place, typed))
             edit(self.copy.root / file, {id_: {column: typed}})
+            self.saved[place, typed] = int(time.time())
             self.add("typed over", "", withdraws=before[1])
             self.cells[place] = typed, act() if typed else None
 
@@ -193,15 +199,14 @@ class History:
         typed = " ".join(typed) * (self.random.random() < 0.85)
         answer = partial(self.say, "answer", task, name, meanings)
         self.type_in(batch / f"{name}.xlsx", id_, "sense", typed, answer)
-        self.filled_in[task] = int(time.time())
+        self.saved[task] = int(time.time())
 
     def open_task(self):
         task = self.task()
         page, labels, name = self.page_of(task), self.model.labels, task[0]
 
         def answer():
-            # A workbook tells its time to the second, and no one answers in two places in one.
-            time.sleep(max(0, self.filled_in.get(task, 0) + 1 - time.time()))
+            self.wait_after(task)
             meanings, typed = self.senses(labels)
             before = self.copy.ask(name, "progress")["undo"]
             response = self.copy.choose(name, page, *typed)

@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 
 import ssi
 from chat_server import chat_server, choosing
+from clones import PEOPLE
 from helpers import ROOT, Site, table, wait_for
 from mini import KEY
 from spreadsheets import edit, program, rows_of
@@ -21,13 +22,6 @@ from ssi.review.scope import Scope
 from ssi_web import create_app, listen
 
 STORY = "The bank of the river. Money in the bank. A bank of switches."
-PEOPLE = {
-    "ann": "annotator",
-    "bob": "annotator",
-    "kim": "reviewer",
-    "lee": "reviewer",
-    "lou": "lead",
-}
 EVERYONE, REVIEWERS = {"annotator", "reviewer", "lead"}, {"reviewer", "lead"}
 ALLOWED = {
     **dict.fromkeys(["", "cytoscape.js", "static/<path:filename>"], EVERYONE | {"stranger"}),
