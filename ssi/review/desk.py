@@ -110,9 +110,12 @@ class Desk:
             answer = seen.event(ANSWERED, task.item).but(names=keys, reading=reading)
             said, inventory = attrgetter("names", "reading", "edition"), self.ledger.panel.inventory
             is_stale = seen.decisions != Seen.of(self.as_shown(task), inventory).decisions
-            if not (is_stale and task.answer and said(task.answer) == said(answer)):  # sent twice
-                earlier = tuple(event.key for event in task.history if event.status == ANSWERED)
-                add(task, answer.but(replaces=earlier))
+            # One that is sent twice is logged again, since a workbook may have been saved between.
+            is_repeat = is_stale and task.answer and said(task.answer) == said(answer)
+            if task.answer and is_repeat and task.answer.step == self.ledger.last_step(self.person):
+                answer = answer.but(step=task.answer.step)  # so that one Undo takes back both
+            earlier = tuple(event.key for event in task.history if event.status == ANSWERED)
+            add(task, answer.but(replaces=earlier))
 
 
 def _reading(task: Task) -> tuple[str, str] | None:

@@ -94,7 +94,8 @@ class Ledger(Generic[S]):
 
                 def add(subject: S, event: Event) -> None:
                     can_be_undone = event.status not in (NOTED, UNDONE)
-                    event = event.but(when=when, role=person.role, step=step * can_be_undone)
+                    own = event.step or step * can_be_undone
+                    event = event.but(when=when, role=person.role, step=own)
                     events.append(self._signed(event, subject, person))
 
                 yield add

@@ -208,12 +208,10 @@ class History:
         def answer():
             self.wait_after(task)
             meanings, typed = self.senses(labels)
-            before = self.copy.ask(name, "progress")["undo"]
             response = self.copy.choose(name, page, *typed)
             assert "saved" in response.json, response.text
-            if self.model.last(task, "answer") != meanings or response.json["undo"] != before:
-                act = self.say("answer", task, name, meanings)
-                self.undoable.append((self.copy, name, response.json["undo"], act))
+            act = self.say("answer", task, name, meanings)
+            self.undoable.append((self.copy, name, response.json["undo"], act))
 
         return answer
 
@@ -272,7 +270,9 @@ class History:
             if act in self.model.latest(act.about, "answer", *RANKS):
                 self.copy.listed(name)
                 if self.copy.send(name, "undo", action=step or "none").status_code == 200:
-                    self.add("undo", "", withdraws=act)
+                    twins = [each for *_, own, each in self.undoable if own == step]
+                    for each in act, *twins:
+                        self.add("undo", "", withdraws=each)
 
     def accept(self):
         records = by_item(self.copy.send("lou", "export", format="jsonl").text).values()

@@ -166,12 +166,16 @@ def test_a_note_in_the_browser_does_not_fix_the_workbooks_answer(p):
     assert (record["answers"]["ann"], record["rationales"]) == ({"3": 1}, {"ann": "hm"})
 
 
-def test_an_answer_given_again_stands_over_a_workbook_that_the_server_has_not_read(p):
-    p.decide("ann", 0, "3")
+@pytest.mark.parametrize("is_stale", [False, True])
+def test_an_answer_given_again_stands_over_a_workbook_that_the_server_has_not_read(p, is_stale):
     page = p.page("ann", 0)
+    p.decide("ann", 0, "3")
+    page = page if is_stale else p.page("ann", 0)
     edit(p.batch / "ann.xlsx", {FIRST: {"sense": "2"}})
     undo = [p.choose("ann", page, "3").json["undo"] for _ in range(2)]  # a double click
     assert (undo[0], p.settled()[FIRST]["answers"]["ann"]) == (undo[1], {"3": 1})
+    p.ask("ann", "undo", action=undo[0])
+    assert p.settled()[FIRST]["answers"]["ann"] == {"2": 1}
 
 
 @pytest.mark.parametrize("name", ["lee.xlsx", "lee.csv"])
