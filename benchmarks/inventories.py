@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
+
+from msgspec import structs
 
 import ssi
 from common import DATA, gold, panel
@@ -40,7 +41,7 @@ def with_inventory(
 
     def relabelled(answers: Mapping[str, Answer]) -> dict[str, Answer]:
         return {
-            item: replace(answer, names=names, weights=())
+            item: structs.replace(answer, names=names, weights=())
             for item, answer in answers.items()
             if (names := tuple({labels[key]: 0 for key in answer.names if key in labels}))
         }

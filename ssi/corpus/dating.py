@@ -4,6 +4,8 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
+from msgspec import structs
+
 from ssi.corpus.documents import Answer, Corpus
 from ssi.corpus.item import GivenAnswer
 from ssi.language.parts_of_speech import pos_of_tag
@@ -73,4 +75,4 @@ def _today(
     weights = zip(meant, answer.weights or [1] * len(meant), strict=True)
     labels = {label: weight for each, weight in weights for label in each.labels}
     split = "; ".join(filter(None, (each.split for each in meant)))
-    return replace(answer, names=tuple(labels), weights=tuple(labels.values())), split
+    return structs.replace(answer, names=tuple(labels), weights=tuple(labels.values())), split

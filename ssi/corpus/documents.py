@@ -3,8 +3,12 @@
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from ssi.corpus.stored import StoredRun
 from ssi.language.sentences import Sentence, Token
@@ -14,8 +18,9 @@ MAX_SENTENCE_WORDS = 1_000
 MAX_ANNOTATORS = 1_000
 
 
-@dataclass(slots=True)  # a frozen one takes three times as long to make
-class Answer:
+class Answer(Struct, gc=False):
+    """What one annotator gave for one item, as it is written."""
+
     names: tuple[str, ...]
     """Senses, in any of the spellings that the lexicon's naming knows."""
     origin: str
@@ -97,10 +102,15 @@ class Corpus:
                 found[item][name] = answer
         return found
 
+    def names_given(self) -> set[str]:
+        """Every name of a sense that some answer has."""
+        answers = chain.from_iterable(given.values() for given in self.answers.values())
+        return set(chain.from_iterable(map(attrgetter("names"), answers)))
+
     def add_answer(self, annotator: str, item: str, answer: Answer) -> None:
         """A second answer from one annotator is an error, unless it repeats the first."""
         first = self.answers.setdefault(annotator, {}).setdefault(item, answer)
-        if set(first.names) != set(answer.names):
+        if first is not answer and set(first.names) != set(answer.names):
             raise InputError(
                 f"{answer.origin}: {annotator} answered item {item} differently at {first.origin}; "
                 "keep one, give both senses in one answer, or name each annotator"

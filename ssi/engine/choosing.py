@@ -21,9 +21,7 @@ def lexicon_for(
     corpus: Corpus, graph: Lexicons, wordnet: Callable[[], Inventory], progress: Progress
 ) -> str:
     """Its id, or the empty string if nothing speaks against the graph's own."""
-    answers = (answer for given in corpus.answers.values() for answer in given.values())
-    names = {name for answer in answers for name in answer.names if not name.startswith(UNMAPPED)}
-    names = {name for name in names if not is_no_target(name)}
+    names = {n for n in corpus.names_given() if not (n.startswith(UNMAPPED) or is_no_target(n))}
     keys = {name for name in names if "%" in name and is_name(name)}
     foreign = {
         re.split("[/#]", name.strip("<>"))[-1] if "://" in name else name

@@ -43,7 +43,7 @@ class Conversion:
             for name, ballot in item.answers.items():
                 shares = dict(zip(self._carry(ballot, item), ballot.values(), strict=True))
                 given = corpus.answers[name][item.id]
-                answer = replace(given, names=tuple(shares), weights=tuple(shares.values()))
+                answer = structs.replace(given, names=tuple(shares), weights=tuple(shares.values()))
                 carried.add_answer(name, item.id, answer)
             carried.stored.items[item.id] = self._carried(item)
             if (stored := corpus.stored.items.get(item.id)) and item.disputed and not item.review:

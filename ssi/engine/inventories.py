@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
+from operator import attrgetter
 from typing import cast
 
 from ssi.chains.chain import Pair
@@ -111,14 +112,18 @@ def _language_in(corpus: Corpus, entries: Sequence[Entry]) -> str:
 
 def _labels_in(corpus: Corpus, base: Inventory) -> Iterator[Entry]:
     """Each word's, the commonest first."""
+    as_word = cache(lambda written, tag: (base.as_lemma(written), pos_of_tag(tag)))
+    words = {t.item: as_word(t.lemma or t.sought or s.word(t), t.tag) for s, t in corpus.items()}
+    said: Counter[tuple[tuple[str, str], tuple[str, ...]]] = Counter()
+    for given in corpus.answers.values():
+        names = map(attrgetter("names"), given.values())
+        said.update(zip(map(words.__getitem__, given), names, strict=True))
     uses: Counter[tuple[str, str, str]] = Counter()
     spellings: dict[str, str] = {}
-    given = corpus.answers_by_item()
-    for sentence, token in corpus.items():
-        lemma = base.as_lemma(token.lemma or token.sought or sentence.word(token))
-        for label in (name for answer in given[token.item].values() for name in answer.names):
+    for (word, labels), times in said.items():
+        for label in labels:
             folded = as_lemma(label)
             spellings[folded] = min(label, spellings.get(folded, label))
-            uses[lemma, pos_of_tag(token.tag), folded] += not means_no_sense(label)
+            uses[*word, folded] += times * (not means_no_sense(label))
     for (lemma, pos, label), _ in sorted((+uses).items(), key=lambda use: (-use[1], use[0])):
         yield Entry(spellings[label], lemma, pos)

@@ -1,6 +1,5 @@
 """One corpus, put together from any number of files in any formats."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
@@ -41,8 +40,9 @@ class Builder:
         """The item ids of earlier files, without what a spreadsheet may change."""
         self._ended = 0
         self._annotators: dict[str, str] = {}
+        self._first_spelt: dict[str, str] = {}
         self._differing: dict[str, str] = {}
-        self._answered: Counter[bool] = Counter()
+        self._has_matched = False
         self._stray = ""
         self.batch = ""
         """That of the files now being read. Each batch may use ids that another has used."""
@@ -98,22 +98,23 @@ class Builder:
         if self.options.annotators and not self.options.names(name):
             self._left_out[name] = None
             return None
-        name = self._annotators.setdefault(name.casefold(), name)
-        self.corpus.answers.setdefault(name, {})
-        return name
+        first = self._first_spelt[name] = self._annotators.setdefault(name.casefold(), name)
+        self.corpus.answers.setdefault(first, {})
+        return first
 
     def add_answer(self, annotator: str, item: str, answer: Answer) -> None:
-        if (name := self.add_annotator(annotator)) is None:
+        if (name := self._first_spelt.get(annotator) or self.add_annotator(annotator)) is None:
             return
-        self._answered[known := self.knows(item)] += 1
-        if not known:
+        if (id_ := self.item_id(item)) not in self._items:
             self._stray = self._stray or item
             if answer.names:
                 self.drop(answer.origin, "matching no item", item)
-        elif answer.names:
+            return
+        self._has_matched = True
+        if answer.names:
             if self.batch and not self.stored(item).batch:
                 self.stored(item).batch = self.batch
-            self.corpus.add_answer(name, self.item_id(item), answer)
+            self.corpus.add_answer(name, id_, answer)
 
     def drop(self, origin: str, why: str, what: str) -> None:
         """Record an answer that does not count. `why` reads on from "2 answers"."""
@@ -128,7 +129,7 @@ class Builder:
         self.add_sentence(Sentence("", "", "", [Token(0, 0, item=item)]), origin)
 
     def end_file(self, name: object) -> None:
-        if self._stray and not self._answered[True]:
+        if self._stray and not self._has_matched:
             raise InputError(
                 f"{name}: no answer matches an item: its ids are like {self._stray}, "
                 f"the corpus's like {next(iter(self._items), 'none')}"
@@ -138,7 +139,7 @@ class Builder:
                 f"{name}: the text of {counted(len(self._differing), 'item')} differs from the "
                 f"first given, which is used: {some(list(self._differing.values()), 3)}"
             )
-        self._stray, self._differing, self._answered = "", {}, Counter()
+        self._stray, self._differing, self._has_matched = "", {}, False
         self._earlier |= {_folded(item): item for item in islice(self._items, self._ended, None)}
         self._ended = len(self._items)
 

@@ -95,4 +95,5 @@ def column_about(sheet: Sheet, columns: dict[str, int], place: int, what: str) -
 
 
 def cells_at(sheet: Sheet, place: int) -> list[str]:
-    return [cells[place].strip() for _, cells in sheet.rows if place < len(cells)]
+    """A column, with a blank for each row that ends before it."""
+    return [cells[place].strip() if place < len(cells) else "" for _, cells in sheet.rows]

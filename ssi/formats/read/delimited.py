@@ -2,6 +2,7 @@
 
 import csv
 import io
+import sys
 from collections.abc import Callable, Iterator
 
 from ssi.formats.read.source import Source
@@ -34,16 +35,16 @@ def _rows(source: Source, lines: list[str], delimiter: str, strict: bool) -> Ite
     # Where a space follows every comma, it is no part of the cells.
     spaced = any(0 < x.count(delimiter) == x.count(f"{delimiter} ") for x in lines[:1])
     reader = csv.reader(lines, delimiter=delimiter, strict=strict, skipinitialspace=spaced)
-    start = 1
+    start, line = 1, source.line
     try:
         for cells in reader:
-            taken = lines[start - 1 : reader.line_num]
+            taken = lines[start - 1 : reader.line_num] if delimiter == "\t" else ()
             # In a script's TSV a quotation mark is only text, and a line is always a row.
-            if delimiter == "\t" and len({x.count("\t") for x in taken if x.strip()}) == 1:
-                for number, line in enumerate(taken, start=start):
-                    yield source.line(number), _tab_cells(line.rstrip("\n"))
+            if taken and len({x.count("\t") for x in taken if x.strip()}) == 1:
+                for number, own in enumerate(taken, start=start):
+                    yield line(number), _tab_cells(own.rstrip("\n"))
             else:
-                yield source.line(start), cells
+                yield line(start), [*map(sys.intern, cells)]  # a long table repeats most cells
             start = reader.line_num + 1
     except csv.Error as error:
         origin, limit = source.line(start), csv.field_size_limit()

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 from sys import intern
 
 import regex
+from msgspec import structs
 
 from ssi.corpus.documents import Answer
 from ssi.formats.read.builder import Builder
@@ -88,7 +88,7 @@ def _read_lines(source: Source, lines: list[Line], repeat: bool, builder: Builde
         item, *tags = fields[senseval:]
         answer = _answer(tags, origin)
         if senseval:
-            answer, whole = replace(answer, group=fields[0]), f"{fields[0]}.{item}"
+            answer, whole = structs.replace(answer, group=fields[0]), f"{fields[0]}.{item}"
             own = whole if repeat or builder.knows(whole) else item
             item = builder.instances.get((fields[0], item), own)
             if item in seen:  # as in Senseval's scorer

@@ -138,8 +138,9 @@ def _header(rows: Iterable[Row], is_header: IsHeader) -> Row | None:
 
 
 def _sheet(page: Page, is_header: IsHeader) -> Sheet | None:
-    filled = (row for row in page.rows if any(map(str.strip, row[1])))
+    filled = (row for row in page.rows if "".join(row[1]).strip())
     if not (header := _header(filled, is_header)):
         return None
-    rows = [row for row in filled if [*map(str.strip, row[1])] != header[1]]
+    headings = header[1]  # tables that were pasted together have them again
+    rows = [r for r in filled if headings[0] not in r[1][0] or [*map(str.strip, r[1])] != headings]
     return Sheet(page.name, header, rows, page.hidden, page.uncalculated)

@@ -118,4 +118,8 @@ class Source:
         return cast(T, self._parsed[parse])
 
     def line(self, number: int) -> str:
-        return f"{self.path}, line {number}"
+        return f"{self._path_as_text}, line {number}"
+
+    @cached_property
+    def _path_as_text(self) -> str:
+        return str(self.path)

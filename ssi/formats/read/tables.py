@@ -1,9 +1,9 @@
 """Tables. Long: a row a judgement. Wide: a column an annotator. Or a table an annotator."""
 
 import re
-from collections.abc import Iterator, Mapping
-from functools import cache, partial
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from itertools import count, groupby, repeat
 from operator import itemgetter
 
 from ssi.corpus.documents import Answer, Remark
@@ -67,7 +67,7 @@ def read_table(sheet: Sheet, builder: Builder) -> None:
     if not columns.keys() & {"item", "text"}:
         what = "needs a column 'item' or 'text' to tell the items apart"
         raise missing_column(origin, what, "text", headings)
-    sheet = _without_totals(sheet, columns, builder)
+    sheet = _in_order(_without_totals(sheet, columns, builder), columns)
     annotators = answer_columns(sheet, columns, builder)
     if "text" not in columns and not builder.has_text:
         builder.corpus.notes.append(
@@ -80,75 +80,116 @@ def read_table(sheet: Sheet, builder: Builder) -> None:
     needed = {*columns.values(), *beside, *(why for _, why in beside.values())}
     for place in sorted(k for k in sheet.uncalculated if k in needed):
         check_calculated([headings[place], *cells_at(sheet, place)], origin.rpartition(", row")[0])
-    sureness = {k: _confidences(sheet, k, builder) for k, _ in beside.values() if k is not None}
-    names_in = cache(partial(senses_in, options=builder.options))
-    word_of = itemgetter(*columns.keys() - {"annotator", "sense", *ABOUT_AN_ANSWER})
-    added: dict[object, str] = {}  # a long table gives each word again for each annotator
-    for record, cells, origin in _in_order(list(_records(sheet, columns))):
-        try:
-            given = {k: names_in(cells[k]) for k in annotators.values()}
-        except InputError as error:
-            raise InputError(f"{origin}: {error}") from error
-        about = [record.get(column, "").strip() for column in ("text", "lemma", "word")]
-        if "text" in columns and not any([*about, *given.values()]):
-            continue  # a remark under the table
-        if "annotator" in columns and not record["annotator"]:
-            raise InputError(f"{origin}: the annotator is missing")
-        item = record.get("item", "")
-        if "item" in columns and not item:
-            raise InputError(f"{origin}: the item id is missing")
-        if (word := (word_of(record), *given.values())) in added:
-            item = added[word]
-        elif "text" in columns or not builder.has_text:
-            names, remarks = [n for own in given.values() for n in own], len(builder.corpus.remarks)
-            item = add_item(record, names, origin, builder, headings)
-            if remarks == len(builder.corpus.remarks):  # or else each row gets its own
+    _check_width(sheet)
+    answers = [_answers(sheet, columns, k, sure, why, builder) for k, (sure, why) in beside.items()]
+    people = cells_at(sheet, columns["annotator"]) if "annotator" in columns else repeat(None)
+    about = [column for column in columns if column not in ("annotator", "sense", *ABOUT_AN_ANSWER)]
+    words = zip(*(_cells_of(sheet, column, columns[column]) for column in about), strict=True)
+    added: dict[tuple[str, ...], str] = {}  # a long table gives each word again for each annotator
+    for (origin, _), word, who, *given in zip(sheet.rows, words, people, *answers, strict=False):
+        if not (item := added.get(word)):
+            record = dict(zip(about, word, strict=True))
+            names, remarks = [n for each in given for n in each.names], len(builder.corpus.remarks)
+            if not (item := _item_in(record, names, origin, headings, builder)):
+                continue
+            # Otherwise the next such row may name another word by its keys, or need its own remark.
+            is_plain = not record.get("text") or any(map(record.get, ("lemma", "word", "start")))
+            if is_plain and names and remarks == len(builder.corpus.remarks):
                 added[word] = item
-        for name, place in annotators.items():
-            sure, why = beside[place]
-            answer = Answer(
-                given[place],
-                origin,
-                lemma=record.get("lemma", ""),
-                tag=record.get("pos", ""),
-                confidence=None if sure is None else sureness[sure].get(cells[sure].strip()),
-                rationale="" if why is None else cells[why].strip(),
+        if who == "":
+            raise InputError(f"{origin}: the annotator is missing")
+        for name, answer in zip(annotators, given, strict=True):
+            builder.add_answer(who or name, item, answer)
+
+
+def _item_in(
+    record: Cells, names: list[str], origin: str, headings: list[str], builder: Builder
+) -> str:
+    """The id of the item that a row answers. A remark under the table has none."""
+    word = (record.get(column, "").strip() for column in ("text", "lemma", "word"))
+    if "text" in record and not (names or any(word)):
+        return ""
+    if record.get("item") == "":
+        raise InputError(f"{origin}: the item id is missing")
+    if "text" in record or not builder.has_text:
+        return add_item(record, names, origin, builder, headings)
+    return record["item"]
+
+
+def _cells_of(sheet: Sheet, column: str, place: int) -> list[str]:
+    if column != "text":
+        return cells_at(sheet, place)
+    # Offsets count the text's own spaces.
+    return [cells[place] if place < len(cells) else "" for _, cells in sheet.rows]
+
+
+def _answers(
+    sheet: Sheet,
+    columns: dict[str, int],
+    place: int,
+    confidence: int | None,
+    rationale: int | None,
+    builder: Builder,
+) -> Iterator[Answer]:
+    """Each row's answer in one column. `confidence` and `rationale` are the places of its own."""
+
+    def column(place: int | None) -> Iterable[str]:
+        return repeat("") if place is None else cells_at(sheet, place)
+
+    cells, origins = cells_at(sheet, place), [origin for origin, _ in sheet.rows]
+    names = {}
+    for cell in dict.fromkeys(cells):
+        try:
+            names[cell] = senses_in(cell, builder.options)
+        except InputError as error:
+            raise InputError(f"{origins[cells.index(cell)]}: {error}") from error
+    sureness = {} if confidence is None else _confidences(sheet, confidence, builder)
+    word = column(columns.get("lemma")), column(columns.get("pos"))
+    stated = map(sureness.get, column(confidence)), column(rationale)
+    return map(Answer, map(names.__getitem__, cells), origins, repeat(()), *word, *stated)
+
+
+def _check_width(sheet: Sheet) -> None:
+    width = len(sheet.header[1])
+    for origin, cells in sheet.rows:
+        if len(cells) > width and "".join(cells[width:]).strip():
+            raise InputError(
+                f"{origin}: more cells than the header has; a text with the separator in it "
+                "needs quotation marks"
             )
-            builder.add_answer(record.get("annotator", name), item, answer)
 
 
 def _without_totals(sheet: Sheet, columns: dict[str, int], builder: Builder) -> Sheet:
     """A row of totals has figures, and at most a label such as `Total` where a word should be."""
-    about = [columns[c] for c in ("item", "text", "lemma", "word", "annotator") if c in columns]
+    places = [columns[c] for c in ("item", "text", "lemma", "word", "annotator") if c in columns]
+    about = zip(*(cells_at(sheet, place) for place in places), strict=True)
     rows = []
-    for origin, cells in sheet.rows:
-        filled = [cells[k].strip() for k in about if k < len(cells) and cells[k].strip()]
-        if len(filled) < 2 and _is_total(filled, cells) and not builder.knows("".join(filled)):
-            builder.corpus.notes.append(f"{origin}: taken for a row of totals, and not read")
+    for row, cells in zip(sheet.rows, about, strict=True):
+        is_bare = cells.count("") >= len(places) - 1
+        if is_bare and _is_total(label := "".join(cells), row[1]) and not builder.knows(label):
+            builder.corpus.notes.append(f"{row[0]}: taken for a row of totals, and not read")
         else:
-            rows.append((origin, cells))
+            rows.append(row)
     return sheet._replace(rows=rows)
 
 
-def _is_total(label: list[str], cells: list[str]) -> bool:
+def _is_total(label: str, cells: list[str]) -> bool:
     words = [cell.strip() for cell in cells if not _FIGURE.fullmatch(cell)]
     if any(map(is_plain_name, words)):
         return False
-    return all(len(text) < 40 and _TOTAL.fullmatch(text) for text in label or words[:1])
+    label = label or "".join(words[:1])
+    return not label or bool(len(label) < 40 and _TOTAL.fullmatch(label))
 
 
-def _in_order(records: list[tuple[Cells, list[str], str]]) -> list[tuple[Cells, list[str], str]]:
+def _in_order(sheet: Sheet, columns: dict[str, int]) -> Sheet:
     """Ids give the order within a document, so that a sorted sheet keeps its neighbours."""
-    first = records[0][0] if records else {}
-    if "document" not in first or not (by := [c for c in ("sentence", "item") if c in first]):
-        return records
-    documents = {
-        name: k for k, name in enumerate(dict.fromkeys(r["document"] for r, *_ in records))
-    }
-    ranks = {c: _ranks({record[c] for record, *_ in records}) for c in by}
-    return sorted(
-        records, key=lambda r: (documents[r[0]["document"]], *[ranks[c][r[0][c]] for c in by])
-    )
+    if "document" not in columns or not (by := [c for c in ("sentence", "item") if c in columns]):
+        return sheet
+    documents, *ids = (cells_at(sheet, columns[column]) for column in ("document", *by))
+    first = {name: k for k, name in enumerate(dict.fromkeys(documents))}
+    ranks = (map(_ranks(set(own)).get, own) for own in ids)
+    ranked = zip(map(first.get, documents), *ranks, count(), sheet.rows, strict=False)
+    return sheet._replace(rows=[row for *_, row in sorted(ranked)])
 
 
 def _ranks(ids: set[str]) -> dict[str, int]:
@@ -204,21 +245,6 @@ def add_item(
     token = Token(start, end, lemma, tag, item, sought)
     builder.add_sentence(Sentence(sentence, document, text, [token]), origin)
     return item
-
-
-def _records(sheet: Sheet, columns: dict[str, int]) -> Iterator[tuple[Cells, list[str], str]]:
-    headings = sheet.header[1]
-    width = max(k for k, heading in enumerate(headings) if heading) + 1
-    for origin, cells in sheet.rows:
-        if "".join(cells[len(headings) :]).strip():
-            raise InputError(
-                f"{origin}: more cells than the header has; a text with the separator in it "
-                "needs quotation marks"
-            )
-        cells = cells + [""] * (width - len(cells))
-        # Offsets count the text's own spaces.
-        record = {c: cells[k] if c == "text" else cells[k].strip() for c, k in columns.items()}
-        yield record, cells, origin
 
 
 def _span(record: Cells, origin: str) -> tuple[int, int]:
