@@ -30,7 +30,7 @@ def gains(decisions: Iterable[ssi.Decision], right: Mapping[str, str]) -> list[f
     """On each dispute, how much more right SSI is than the majority. A tie counts as a draw."""
     found = []
     for decision in (decision for decision in decisions if decision.item.disputed):
-        most, label = leaders(decision.item.votes()), right[decision.item.id]
+        most, label = leaders(decision.item.votes), right[decision.item.id]
         best = leaders({c.sense: c.score or 0 for c in decision.candidates})
         found.append(fmean(s.key == label for s in best) - fmean(s.key == label for s in most))
     return found

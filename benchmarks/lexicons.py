@@ -32,8 +32,8 @@ def row(name: str, engine: Engine, panel: Panel, gold: Gold, only: Collection[st
         return fmean(sense.synset in {s.synset for s in gold[item.id]} for sense in senses)
 
     figures = [
-        fmean(share_right(d.item, leaders(d.item.votes())) for d in decisions),
-        fmean(share_right(d.item, [*d.senses] or leaders(d.item.votes())) for d in decisions),
+        fmean(share_right(d.item, leaders(d.item.votes)) for d in decisions),
+        fmean(share_right(d.item, [*d.senses] or leaders(d.item.votes)) for d in decisions),
         fmean(d.confidence or 0.5 for d in decisions),
     ]
     return [name, f"{len(decisions):,}", *(f"{100 * figure:.1f}" for figure in figures)]

@@ -69,7 +69,7 @@ def shares_of(item: Target, disambiguate: bool) -> dict[Sense, float]:
     if (settled := item.settled) or item.known:
         return dict.fromkeys(settled, 1 / max(1, len(settled)))
     if item.answers:
-        return in_proportion(item.votes())
+        return in_proportion(item.votes)
     return item.senses.shares if disambiguate else {}
 
 

@@ -33,6 +33,8 @@ def overlaps(sentences: Iterable[Sequence[Item]], corpus: Corpus) -> Iterator[st
 
 def unexpected_senses(items: Iterable[Item], corpus: Corpus, lexicon: str) -> Iterator[Remark]:
     for item in items:
+        if not item.readings and all(s.known and s.lemma == item.lemma for s in item.chosen):
+            continue
         for annotator, ballot in item.answers.items():
             lemma, _ = item.readings.get(annotator, (item.lemma, ""))
             for sense in ballot:

@@ -48,7 +48,7 @@ class Decision(Suggestion):
 
     @property
     def against_majority(self) -> bool:
-        votes = self.item.votes()
+        votes = self.item.votes
         most = max(votes.values(), default=0)
         return self.status is Status.ADJUDICATED and votes.get(self.senses[0], 0) < most
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
 from ssi.corpus.documents import Answer
 from ssi.corpus.item import Item
@@ -15,9 +16,8 @@ from ssi.lexicon.senses import Sense, Senses
 from ssi.support.errors import InputError, at
 from ssi.targets.target import EMPTY, Ballot
 
-LookUp = Callable[[Mapping[str, Answer], Sentence, Token, Inventory], Item]
+T = TypeVar("T")
 _what_is_said = attrgetter("names", "weights", "lemma", "tag", "confidence", "rationale")
-_BY_ANNOTATOR = "answers", "fine_answers", "confidences", "rationales", "readings"
 
 
 def senses_of_answer(answer: Answer, lemma: str, pos: str, inventory: Inventory) -> list[Sense]:
@@ -93,40 +93,71 @@ def _senses(reading: tuple[str, str], inventory: Inventory) -> Sequence[Sense]:
     return inventory.senses(*reading) or inventory.tags(*reading)
 
 
-def sharing(refuse: Callable[[InputError], None] | None) -> LookUp:
-    """As `look_up`. Items with the same word and answers share their lists, to save time and memory."""
-    alike: dict[object, dict[tuple[str, ...], Item]] = {}
-    ballots: dict[object, Ballot] = {}
+class LookUp:
+    """Looks up items. Answers that say the same beside one word are looked up once, and shared."""
 
-    def found(
-        given: Mapping[str, Answer], sentence: Sentence, token: Token, inventory: Inventory
+    def __init__(self, inventory: Inventory, refuse: Callable[[InputError], None] | None) -> None:
+        self._inventory, self._refuse = inventory, refuse
+        self._samples: dict[object, _Sample] = {}
+        self._items: dict[object, Item] = {}
+        self._ballots: dict[object, Ballot] = {}
+
+    def item(self, given: Mapping[str, Answer], sentence: Sentence, token: Token) -> Item:
+        is_fixed = token.lemma and self._inventory.language.code == "en"
+        word = token.lemma, token.tag, "" if is_fixed else sentence.word(token)
+        said = list(map(_what_is_said, given.values()))
+        if not (sample := self._samples.get(kind := (*word, frozenset(said)))):
+            speakers = dict(zip(said, given, strict=True))
+            each_once = {name: given[name] for name in speakers.values()}
+            found = self._looked_up(each_once, sentence, token, lambda _: None)
+            sample = self._samples[kind] = _Sample(found, speakers)
+        if not sample.is_whole:  # each answer that is refused has a line of its own
+            return self._looked_up(given, sentence, token, self._refuse)
+        speaking = tuple(map(sample.speakers.__getitem__, said))
+        if not (item := self._items.get(key := (id(sample), speaking, *given))):
+            # Where annotators differ on the word, or on a cluster's key, the majority counts.
+            if sample.item.readings or sample.item.fine_answers:
+                item = self._looked_up(given, sentence, token, self._refuse)
+            self._items[key] = item = item or _answered_by(list(given), speaking, sample.item)
+        return item.at(sentence, token)
+
+    def _looked_up(
+        self,
+        given: Mapping[str, Answer],
+        sentence: Sentence,
+        token: Token,
+        refuse: Callable[[InputError], None] | None,
     ) -> Item:
-        said = map(_what_is_said, given.values())
-        is_fixed = token.lemma and inventory.language.code == "en"
-        key = token.lemma, token.tag, "" if is_fixed else sentence.word(token), *said
-        names = tuple(given)
-        if not (by_names := alike.get(key)):
-            item = look_up(given, sentence, token, inventory, refuse)
-            if len(item.answers) < len(given):  # each answer that is refused has its own line
-                return item
-            for name, ballot in item.answers.items():
-                item.answers[name] = ballots.setdefault(
-                    (*map(id, ballot), *ballot.values()), ballot
-                )
-            by_names = alike[key] = {names: item}
-        elif names not in by_names:
-            by_names[names] = _answered_by(names, next(iter(by_names.values())))
-        return by_names[names].at(sentence, token)
-
-    return found
+        item = look_up(given, sentence, token, self._inventory, refuse)
+        for name, ballot in item.answers.items():
+            key = *map(id, ballot), *ballot.values()
+            item.answers[name] = self._ballots.setdefault(key, ballot)
+        return item
 
 
-def _answered_by(names: tuple[str, ...], item: Item) -> Item:
-    """A copy of an item, in which other annotators gave the same answers."""
-    other, now = item.at(item.sentence, item.token), dict(zip(item.answers, names, strict=True))
-    for field_name in _BY_ANNOTATOR:
-        if values := getattr(item, field_name):
-            setattr(other, field_name, {now[name]: value for name, value in values.items()})
+class _Sample(NamedTuple):
+    """An item that has each of some answers once, and the annotator who gave each."""
+
+    item: Item
+    speakers: dict[tuple[object, ...], str]
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.item.answers) == len(self.speakers)
+
+
+def _answered_by(names: list[str], speaking: Sequence[str], item: Item) -> Item:
+    """A copy of an item, in which each of these annotators says what one of its own does."""
+
+    def theirs(by_speaker: Mapping[str, T]) -> dict[str, T]:
+        both = zip(names, speaking, strict=True)
+        return {name: by_speaker[speaker] for name, speaker in both if speaker in by_speaker}
+
+    other = Item(
+        item.id, item.sentence, item.token, item.lemma, item.pos, item.senses, theirs(item.answers)
+    )
+    other.confidences = item.confidences and theirs(item.confidences)
+    other.rationales = item.rationales and theirs(item.rationales)
     return other
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Any
 
 from ssi.corpus.checks import summarised
@@ -20,10 +20,10 @@ from ssi.targets.signature import Signature
 def overview(corpus: Corpus, panel: Panel) -> dict[str, Any]:
     items = list(panel.items())
     answers = _answers(items)
-    none_fits = Counter(
-        who for i in items for who, ballot in i.answers.items() if NO_SENSE in ballot
-    )
-    pairs = Counter(pair for item in items for pair in combinations(sorted(item.answers), 2))
+    none_fits = Counter(who for item in items for who in item.backers(NO_SENSE))
+    pairs = Counter[tuple[str, str]]()
+    for team, times in Counter(tuple(sorted(item.answers)) for item in items).items():
+        pairs.update(dict.fromkeys(combinations(team, 2), times))
     shared = [item for item in items if len(item.answers) > 1]
     summaries = set(summarised(panel.remarks))
     return {
@@ -102,8 +102,9 @@ def tools_notice(panel: Panel, signature: Signature) -> str:
 def no_overlap(panel: Panel) -> str | None:
     """Why several annotators have no item in common, if they have none."""
     answered = [item for item in panel.items() if item.answers]
-    first = {name: item for item in reversed(answered) for name in item.answers}
-    if len(first) < 2 or any(len(item.answers) > 1 for item in answered):
+    if any(len(item.answers) > 1 for item in answered):
+        return None
+    if len(first := {name: item for item in reversed(answered) for name in item.answers}) < 2:
         return None
     (a, one), (b, other), *_ = sorted(first.items(), key=lambda pair: pair[0])
     texts = {(" ".join(i.sentence.text.casefold().split()), *i.answers) for i in answered}
@@ -120,7 +121,7 @@ def no_overlap(panel: Panel) -> str | None:
 
 
 def _answers(items: Iterable[Item]) -> Counter[str]:
-    return Counter(name for item in items for name in item.answers)
+    return Counter(chain.from_iterable(item.answers for item in items))
 
 
 def _remarks(panel: Panel, dropped: bool) -> list[dict[str, str]]:

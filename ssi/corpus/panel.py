@@ -14,7 +14,7 @@ from ssi.corpus.dating import in_todays_labels
 from ssi.corpus.documents import Answer, Corpus, Remark, joined
 from ssi.corpus.item import Item
 from ssi.corpus.locating import locate_items
-from ssi.corpus.lookup import senses_of_answer, sharing
+from ssi.corpus.lookup import LookUp, senses_of_answer
 from ssi.corpus.stored import StoredRun
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.senses import Sense
@@ -55,20 +55,14 @@ class Panel:
         corpus.check_limits()
         inventory.fetch(inventory.as_lemma(token.lemma) for _, token in corpus.items())
         corpus, relabelled = in_todays_labels(corpus, inventory)
-        inventory.fetch_named(
-            name
-            for answers in corpus.answers.values()
-            for answer in answers.values()
-            for name in answer.names
-        )
+        inventory.fetch_named(corpus.names_given())
         sentences = (
             locate_items(s, corpus, inventory, refuse) if any(t.sought for t in s.tokens) else s
             for s in corpus.sentences
         )
-        find, given = sharing(refuse), corpus.answers_by_item()
+        find, given = LookUp(inventory, refuse).item, corpus.answers_by_item()
         contexts = in_documents(
-            (s, [find(given.pop(t.item, {}), s, t, inventory) for t in s.tokens if t.item])
-            for s in sentences
+            (s, [find(given.pop(t.item, {}), s, t) for t in s.tokens if t.item]) for s in sentences
         )
         panel = cls(contexts, sorted(corpus.answers), inventory, list(corpus.notes))
         panel.stored, panel.paths = corpus.stored, corpus.paths

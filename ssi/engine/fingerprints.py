@@ -17,11 +17,15 @@ LENGTH = 12
 def fingerprints(items: Iterable[Item], signature: Signature) -> dict[Item, str]:
     """Each is of an item's sentence and answers. It outlasts a new id, spacing and letter case."""
     alike: dict[object, str] = {}  # like items share their answers
+    ballots: dict[int, str] = {}
     found = {}
     for item in items:
         key = id(item.answers), id(item.confidences), item.judgement, item.lemma, item.pos
         if key not in alike:
-            answers = {n: {s.key: w for s, w in own.items()} for n, own in item.given.items()}
+            given = item.given if item.fine_answers else item.answers
+            for own in [own for own in given.values() if id(own) not in ballots]:
+                ballots[id(own)] = _ballot({sense.key: weight for sense, weight in own.items()})
+            answers = {name: ballots[id(own)] for name, own in given.items()}
             alike[key] = _answers(item, answers, _keys(item.chosen), item.judgement)
         found[item] = _fingerprint(item.sentence.text, item.token.start, alike[key], signature)
     return found
@@ -32,7 +36,8 @@ def fingerprint_of(stored: Record) -> str:
     if stored.fingerprint or stored.fingerprint is None or not stored.signature:
         return (stored.fingerprint or "")[:LENGTH]  # up to format 3, there was more after it
     chosen = [candidate.sense for candidate in stored.candidates if candidate.annotators]
-    answers = _answers(stored, stored.answers, chosen, stored.judge)
+    ballots = {name: _ballot(own) for name, own in stored.answers.items()}
+    answers = _answers(stored, ballots, chosen, stored.judge)
     return _fingerprint(stored.text, stored.start, answers, stored.signature)
 
 
@@ -59,18 +64,16 @@ def _fingerprint(text: str, start: int, answers: str, signature: Signature) -> s
 
 
 def _answers(
-    word: Item | Record,
-    answers: Mapping[str, Mapping[str, float]],
-    chosen: list[str],
-    judgement: Judgement | None,
+    word: Item | Record, ballots: Mapping[str, str], chosen: list[str], judgement: Judgement | None
 ) -> str:
     """`chosen` has the senses that the answers come to, which clusters may change."""
-    ballots = [
-        (name, sorted((key, float(weight)) for key, weight in own.items()))
-        for name, own in sorted(answers.items())
-    ]
+    given = ", ".join([f"({name!a}, {ballots[name]})" for name in sorted(ballots)])
     stated = sorted(word.confidences.items()), judgement
-    return ascii((word.lemma, word.pos, ballots, sorted(chosen), stated))
+    return f"({word.lemma!a}, {word.pos!a}, [{given}], {sorted(chosen)!a}, {stated!a})"
+
+
+def _ballot(weights: Mapping[str, float]) -> str:
+    return ascii(sorted((key, float(weight)) for key, weight in weights.items()))
 
 
 def _keys(senses: Iterable[Sense]) -> list[str]:

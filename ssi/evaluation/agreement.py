@@ -1,9 +1,8 @@
 """How far annotators agree (section 5.1.2)."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
-from itertools import combinations, product
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain, combinations, product
 from typing import Any
 
 import numpy as np
@@ -17,6 +16,7 @@ from ssi.methods.combined.fit import Rating
 from ssi.support.errors import InputError
 
 MOST_PAIRS = 20_000
+_FEW = 10
 _GROUPS: dict[str, Callable[[Item], str]] = {
     "pos": lambda item: PARTS_OF_SPEECH.get(item.pos, "other"),
     "document": lambda item: item.sentence.document,
@@ -45,15 +45,21 @@ def agreement(panel: Panel) -> dict[str, Any]:
         for name in names
     }
     # Most words have few uses, which were answered just as some other word's were.
-    pairs_for = lru_cache(1_000)(lambda pattern: Pairs(list(map(dict, pattern))))
+    known: dict[object, dict[str, Any]] = {}
+
+    def figures(group: dict[Item, Labels]) -> dict[str, Any]:
+        if len(group) == len(items):
+            return dict(report["overall"])
+        key = _pattern(list(group.values())) if len(group) <= _FEW else object()
+        if key not in known:
+            known[key] = _figures(group, len(names), Pairs(list(group.values())))
+        return known[key]
+
     for kind, group_of in _GROUPS.items():
         groups: dict[str, dict[Item, Labels]] = defaultdict(dict)
         for item in items:
             groups[group_of(item)][item] = labels[item]
-        report[f"by_{kind}"] = {
-            name: _figures(group, len(names), pairs_for(_pattern(group.values())))
-            for name, group in sorted(groups.items())
-        }
+        report[f"by_{kind}"] = {name: figures(group) for name, group in sorted(groups.items())}
     per_sentence = Counter(sum(i.disputed for i in c.items) for c in panel.contexts if c.items)
     report["disputes_a_sentence"] = dict(sorted(per_sentence.items()))
     report["confused"] = [
@@ -72,9 +78,12 @@ def with_ratings(panel: Panel, ratings: Mapping[str, Rating]) -> dict[str, Any]:
 def labels_of(items: Sequence[Item]) -> dict[Item, Labels]:
     """For the coefficients, an answer of several senses is a label of its own."""
     distinct = {id(item.answers): item.answers for item in items}  # like items share theirs
+    given = list(chain.from_iterable(answers.values() for answers in distinct.values()))
+    ballots = dict(zip(map(id, given), given, strict=True))
+    label_of = {key: frozenset(s.synset for s in ballot) for key, ballot in ballots.items()}
     labels = {
-        key: {name: frozenset(s.synset for s in ballot) for name, ballot in answers.items()}
-        for key, answers in distinct.items()
+        key: dict(zip(own, map(label_of.__getitem__, map(id, own.values())), strict=True))
+        for key, own in distinct.items()
     }
     return {item: labels[id(item.answers)] for item in items}
 
@@ -83,7 +92,9 @@ def confusions(items: Sequence[Item]) -> dict[tuple[Sense, ...], Counter[Item]]:
     """For each two senses, the pairs of annotators that they divide on each item; commonest first."""
     found: dict[tuple[Sense, ...], Counter[Item]] = defaultdict(Counter)
     for item in items:
-        alike = Counter(map(frozenset, item.answers.values()))
+        alike = Counter[frozenset[Sense]]()
+        for ballot, names in item.blocs():
+            alike[frozenset(ballot)] += len(names)
         for first, second in combinations(alike, 2):
             for senses in product(first, second) if first.isdisjoint(second) else ():
                 found[tuple(sorted(senses, key=lambda s: s.key))][item] += (
@@ -94,14 +105,16 @@ def confusions(items: Sequence[Item]) -> dict[tuple[Sense, ...], Counter[Item]]:
     )
 
 
-def _pattern(items: Iterable[Labels]) -> tuple[object, ...]:
-    """The same answers, with each synset named by its order of appearance."""
-    numbers: dict[str, str] = {}
-
-    def renamed(label: frozenset[str]) -> frozenset[str]:
-        return frozenset([numbers.setdefault(each, str(len(numbers))) for each in sorted(label)])
-
-    return tuple(tuple((name, renamed(label)) for name, label in item.items()) for item in items)
+def _pattern(items: list[Labels]) -> object:
+    """How many annotators answered in each way. The synsets are numbered, the commonest first."""
+    numbers: dict[str, int] = {}
+    renamed: dict[object, frozenset[int]] = {
+        label: frozenset([numbers.setdefault(each, len(numbers)) for each in sorted(label)])
+        for label, _ in Counter(chain.from_iterable(i.values() for i in items)).most_common()
+    }
+    names = set[str]().union(*items)
+    ways = zip(*(map(renamed.get, map(item.get, names)) for item in items), strict=True)
+    return len(items), frozenset(Counter(ways).items())
 
 
 def _busiest(pairs: Pairs) -> Iterator[tuple[str, str]]:

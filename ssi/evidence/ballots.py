@@ -8,10 +8,10 @@ each sense is and by their own habit. So an answer makes the senses that it name
 times as likely as the others. An answer that is wide, or that its author gives anyway, says little.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
-from typing import NamedTuple
+from itertools import chain, count
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,8 +19,12 @@ from numpy.typing import NDArray
 from ssi.lexicon.senses import Sense
 from ssi.targets.target import Target
 
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+N = TypeVar("N", str, tuple[tuple[int, float], ...])
 Array = NDArray[np.float64]
-Places = NDArray[np.intp]
+Places = NDArray[np.signedinteger[Any]]
 Word = tuple[str, str]
 """A lemma and its part of speech."""
 
@@ -34,9 +38,13 @@ class Weighed(NamedTuple):
     log_odds: Array
     """By row: what all the answers say for the sense."""
     guess: Array
-    """By cell: the chance that a guess of this annotator's is this sense."""
+    """By mark: the chance that a guess of its annotator's is this sense."""
     within: Array
     """By answer: the chance that a guess falls within it."""
+    mean: Callable[[Array], Array]
+    """Given a figure for each row, it gives by answer the mean figure of its author's guesses."""
+    by_habit: Callable[[Array], Array]
+    """Given a number of guesses for each answer, it gives how many of them fall under each habit."""
 
 
 class _Table(NamedTuple):
@@ -56,14 +64,18 @@ class Rows:
     def __init__(self, items: Sequence[Target]) -> None:
         self.items = items
         numbers: dict[tuple[Word, str], int] = {}
-        tables: dict[object, _Table] = {}
-        self.tables = []
+        places: dict[object, int] = {}
+        self.distinct: list[_Table] = []
+        own = []
         for item in items:
             others = [sense for sense in item.chosen if sense.synset not in item.senses.synsets]
             key = id(item.senses), item.lemma, item.pos, *[(s, s.synset) for s in others]
-            if key not in tables:
-                tables[key] = _table(item, [*item.senses, *others], numbers)
-            self.tables.append(tables[key])
+            own.append(places.setdefault(key, len(places)))
+            if len(places) > len(self.distinct):
+                self.distinct.append(_table(item, [*item.senses, *others], numbers))
+        self.table = np.array(own, dtype=np.intp)
+        """By item: its place among the distinct tables."""
+        self.tables = [self.distinct[place] for place in own]
         self.numbered = list(numbers)
         """Each sense of each word, as that word and a synset."""
         self.sense = np.fromiter(chain.from_iterable(t.numbers for t in self.tables), np.intp)
@@ -107,60 +119,110 @@ class BySense:
 
 
 class Ballots(Rows):
-    """A cell is one row as one of its item's answers sees it."""
+    """The answers to some items.
+
+    A mark is one sense of one answer. A cell is one of an item's rows, as one of its answers sees
+    it. A view is one of a word's senses as one annotator sees it, and so is shared by many cells.
+    """
 
     def __init__(self, items: Sequence[Target]) -> None:
         super().__init__(items)
-        answers = [(k, n, i.answers[n]) for k, i in enumerate(items) for n in sorted(i.answers)]
-        self.names, self.annotator = _numbered([name for _, name, _ in answers])
-        self.answered = np.array([k for k, _, _ in answers], dtype=np.intp)
-        widths = self.sizes[self.answered]
-        self.answer = np.repeat(np.arange(len(answers)), widths)
-        firsts = np.cumsum(widths) - widths
-        self.row = np.arange(widths.sum()) + (self.starts[self.answered] - firsts)[self.answer]
-        said = {
-            first + self.tables[k].places[sense.synset]: weight
-            for first, (k, _, ballot) in zip(firsts.tolist(), answers, strict=True)
-            for sense, weight in ballot.items()
-        }
-        self.said = np.zeros(len(self.row))
-        self.said[list(said)] = list(said.values())
-        slots, slot = _numbered(list(chain.from_iterable(table.slots for table in self.tables)))
-        pairs = self.annotator[self.answer] * len(slots) + slot[self.row]
-        distinct, self.habit = np.unique(pairs, return_inverse=True)
-        self.habits = [
-            (self.names[k // len(slots)], slots[k % len(slots)]) for k in distinct.tolist()
+        self.names, self.annotator = _numbered(list(chain.from_iterable(i.answers for i in items)))
+        self.answered = np.repeat(np.arange(len(items)), [len(item.answers) for item in items])
+        """By answer: its item."""
+        self.widths = self.sizes[self.answered]
+        self.firsts = np.r_[0, np.cumsum(self.widths)].astype(np.int32)
+        """By answer: its first cell."""
+        self.cell_row = _ranges(self.starts[self.answered], self.widths)
+        self._add_marks()
+        self._add_views()
+
+    def _add_marks(self) -> None:
+        ballots = list(chain.from_iterable(item.answers.values() for item in self.items))
+        tables, (_, ids) = self.table[self.answered], _distinct(np.fromiter(map(id, ballots), int))
+        examples, kind = _distinct(ids * len(self.distinct) + tables)
+        marks = [
+            sorted((places[sense.synset], weight) for sense, weight in ballots[k].items())
+            for k in examples.tolist()
+            for places in [self.distinct[tables[k]].places]
         ]
+        _, alike = _numbered(list(map(tuple, marks)))
+        self._bloc = self.answered * len(marks) + alike[kind]
+        """By answer: a number that those have in common which say the same of one item."""
+        counts = np.array(list(map(len, marks)), dtype=np.intp)
+        own = _ranges((np.cumsum(counts) - counts)[kind], counts[kind])
+        places, weights = np.array(list(chain(*marks))).reshape(-1, 2).T
+        self.answer = np.repeat(np.arange(len(ballots)), counts[kind])
+        self.cell = self.firsts[self.answer] + places.astype(np.intp)[own]
+        self.row, self.said = self.cell_row[self.cell].astype(np.intp), weights[own]
+
+    def _add_views(self) -> None:
+        examples, own = _distinct(self.table[self.answered] * len(self.names) + self.annotator)
+        sizes, tables = self.widths[examples], self.table[self.answered[examples]]
+        self.cell_view = _ranges((np.cumsum(sizes) - sizes)[own], self.widths)
+        self.view_annotator = np.repeat(self.annotator[examples], sizes)
+        self.view_sense = self.sense[_ranges(self.starts[self.answered[examples]], sizes)]
+        slots, slot = _numbered([s for k in tables.tolist() for s in self.distinct[k].slots])
+        examples, self._view_habit = _distinct(self.view_annotator * len(slots) + slot)
+        both = zip(self.view_annotator[examples].tolist(), slot[examples].tolist(), strict=True)
+        self.habits = [(self.names[annotator], slots[each]) for annotator, each in both]
+        self._habit = self._view_habit[self.cell_view[self.cell]]
 
     def weigh(self, usual: Array, skills: Array, habits: Array, own: Array) -> Weighed:
         """`usual` is how readily anyone guesses each row, and `own` is what `own_work` gives."""
-        guess = usual[self.row] * habits[self.habit]
-        guess /= self.by_answer(guess)[self.answer]
+        liked = self.table_of(habits[self._view_habit].take(self.cell_view))
+        totals = liked @ usual
+        guess = usual[self.row] * habits[self._habit] / totals[self.answer]
         within = self.by_answer(guess * self.said)
         odds = (skills / (1 - skills))[self.annotator] / within
-        cells = own[self.answer] * np.log1p(odds[self.answer] * self.said)
-        log_odds = np.bincount(self.row, cells, len(self.item))
-        return Weighed(log_odds.astype(float), guess, within)
+        marks = own[self.answer] * np.log1p(odds[self.answer] * self.said)
+
+        def by_habit(guesses: Array) -> Array:
+            views = (guesses / totals) @ self.table_of(usual.take(self.cell_row), by_view=True)
+            return habits * np.bincount(self._view_habit, views)
+
+        def mean(rows: Array) -> Array:
+            return np.asarray(liked @ (usual * rows) / totals)
+
+        return Weighed(self.by_row(marks), guess, within, mean, by_habit)
+
+    def table_of(self, cells: Array, by_view: bool = False) -> "csr_array":
+        """A sparse matrix of answers against rows, or against views."""
+        from scipy.sparse import (
+            csr_array,  # slow to import, and a text with no answers does without
+        )
+
+        columns, size = (self.cell_view, self.view_sense) if by_view else (self.cell_row, self.item)
+        return csr_array((cells, columns, self.firsts), (len(self.answered), len(size)))
 
     def own_work(self, copying: Mapping[tuple[str, str], float]) -> Array:
         """By answer: 1, or less where those who share their work with its author gave it too."""
-        if not copying:
-            return np.ones(len(self.answered))
-        shared = (
-            sum(copying.get((name, k), 0) for k, same in item.answers.items() if same == ballot)
-            for item in self.items
-            for name, ballot in sorted(item.answers.items())
-        )
-        return np.array([1 / (1 + each) for each in shared])
+        shared = np.zeros(len(self.answered))
+        if copying:
+            shares = np.array([[copying.get((a, b), 0) for b in self.names] for a in self.names])
+            order = np.argsort(self._bloc)
+            blocs, who, first = self._bloc[order], self.annotator[order], np.arange(len(order))
+            for gap in count(
+                1
+            ):  # each answer with the next in its bloc, and then with the one after
+                first = first[first + gap < len(order)]
+                if not len(first := first[blocs[first] == blocs[first + gap]]):
+                    break
+                for each in first, first + gap:
+                    shared[order[each]] += shares[who[first], who[first + gap]]
+        return 1 / (1 + shared)
 
-    def by_answer(self, cells: Array) -> Array:
-        return np.bincount(self.answer, cells).astype(float)
+    def by_row(self, marks: Array) -> Array:
+        return np.bincount(self.row, marks, len(self.item)).astype(float)
+
+    def by_answer(self, marks: Array) -> Array:
+        return np.bincount(self.answer, marks).astype(float)
+
+    def by_habit(self, marks: Array) -> Array:
+        return np.bincount(self._habit, marks, len(self.habits)).astype(float)
 
     def by_annotator(self, answers: Array) -> Array:
         return np.bincount(self.annotator, answers).astype(float)
-
-    def by_habit(self, cells: Array) -> Array:
-        return np.bincount(self.habit, cells).astype(float)
 
 
 def word_of(item: Target) -> Word:
@@ -185,7 +247,19 @@ def _slot(sense: Sense) -> str:
     return f"#{min(sense.number, _LAST_PLACE)}" if sense.known and sense.described else sense.key
 
 
-def _numbered(names: list[str]) -> tuple[list[str], Places]:
+def _ranges(starts: Places, lengths: Places) -> Places:
+    """So many numbers from each start, end to end."""
+    offsets = (starts - np.cumsum(lengths) + lengths).astype(np.int32)
+    return np.repeat(offsets, lengths) + np.arange(lengths.sum(), dtype=np.int32)
+
+
+def _distinct(numbers: Places) -> tuple[Places, Places]:
+    """The place of one of each distinct number, and each number's place among those."""
+    _, examples, places = np.unique(numbers, return_index=True, return_inverse=True)
+    return examples, places
+
+
+def _numbered(names: list[N]) -> tuple[list[N], Places]:
     """The distinct names, and each name's place among them."""
     places = {name: place for place, name in enumerate(sorted(set(names)))}
     return list(places), np.fromiter(map(places.__getitem__, names), np.intp)

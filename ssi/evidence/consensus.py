@@ -63,13 +63,10 @@ class Consensus:
         self._by_key: dict[Word, dict[tuple[str, str], Target]] = {}
         self._totals: dict[Word, dict[str, float]] = defaultdict(lambda: defaultdict(float))
 
-        # Items with the same answers are estimated once, in an order of their own.
-        alike, patterns = defaultdict(list), {}
+        alike = defaultdict(list)  # items that share their answers are estimated once
         for item in items:
-            if (shared := (id(item.answers), item.lemma, item.pos)) not in patterns:
-                patterns[shared] = _pattern(item)
-            alike[patterns[shared]].append(item)
-        groups = [alike[pattern] for pattern in sorted(alike)]
+            alike[id(item.answers), id(item.senses), word_of(item)].append(item)
+        groups = list(alike.values())
         for group, found in zip(groups, self._estimate(groups, trust), strict=True):
             likely = {synset: round(p, 3) for synset, p in sorted(found.above(0.001).items())}
             word = word_of(group[0])
@@ -92,6 +89,8 @@ class Consensus:
         return rows.by_item(self._commonness(rows) - rows.commonness(np.zeros(len(rows.item))))
 
     def votes(self, items: Sequence[Target]) -> list[Support]:
+        if not items:
+            return []
         ballots = Ballots(items)
         usual = np.exp(self.lean * self._commonness(ballots))
         skills = np.array([self.skill_of(name) for name in ballots.names])
@@ -144,7 +143,7 @@ class Consensus:
         counts = (times * telling)[b.answered]
         trusted = np.array([trust.get(name, np.nan) for name in b.names])
         skills, habits = np.full(len(b.names), self.skill), np.ones(len(b.habits))
-        chances = b.shares(np.bincount(b.row, b.said / b.by_answer(b.said)[b.answer]).astype(float))
+        chances = b.shares(b.by_row(b.said / b.by_answer(b.said)[b.answer]))
 
         def commonness() -> Array:
             return b.commonness(np.bincount(b.sense, chances * times[b.item])[b.sense] - chances)
@@ -154,8 +153,8 @@ class Consensus:
         for _ in range(_ROUNDS):
             common = commonness()
             skills = np.where(np.isnan(trusted), skills, trusted).clip(1 - _SUREST, _SUREST)
-            log_odds, guess, within = b.weigh(np.exp(self.lean * common), skills, habits, own)
-            scores = common + log_odds
+            weighed = b.weigh(np.exp(self.lean * common), skills, habits, own)
+            scores, within = common + weighed.log_odds, weighed.within
             chances = b.shares(np.exp(scores - np.maximum.reduceat(scores, b.starts)[b.item]))
 
             # How many of the answers were known, and not guessed.
@@ -168,13 +167,16 @@ class Consensus:
             skills = _shrunk(b.by_annotator(knew), b.by_annotator(counts), self.skill)
 
             # The guesses that fell on each sense, against those that were expected to.
-            expected = (counts - knew)[b.answer] * guess
-            guessed = expected * b.said / within[b.answer]
-            habits = _habits(b.by_habit(guessed), b.by_habit(expected) / habits)
+            guesses = counts - knew
+            guessed = (guesses / within)[b.answer] * weighed.guess * b.said
+            habits = _habits(b.by_habit(guessed), weighed.by_habit(guesses) / habits)
             # One step of Newton's method.
-            apart = common[b.row] - b.by_answer(guess * common[b.row])[b.answer]
-            slope = guessed @ apart + (_USUAL_LEAN - self.lean) / _LEAN_SPREAD**2
-            self.lean += np.clip(slope / (expected @ apart**2 + _LEAN_SPREAD**-2), -0.5, 0.5)
+            mean = weighed.mean(common)
+            slope = guessed @ common[b.row] - guesses @ mean
+            slope += (_USUAL_LEAN - self.lean) / _LEAN_SPREAD**2
+            curvature = guesses @ (weighed.mean(common**2) - mean**2) + _LEAN_SPREAD**-2
+            self.lean += np.clip(slope / curvature, -0.5, 0.5)
+            del weighed  # before the next is made, since it is large
         self.skill, self.lean = round(self.skill, 4), round(float(self.lean), 4)
         self.skills = dict(zip(b.names, skills.round(4).tolist(), strict=True)) | dict(trust)
         self.habits = dict(zip(b.habits, habits.round(4).tolist(), strict=True))
@@ -200,13 +202,6 @@ def _habits(guessed: Array, expected: Array) -> Array:
 def use_key(item: Target) -> tuple[str, str]:
     """What tells one use from another. It has the text, because two batches may use the same ids."""
     return item.id, item.sentence.text
-
-
-def _pattern(item: Target) -> tuple[Word, tuple[tuple[str, str, float], ...]]:
-    answers = (
-        (n, s.key, weight) for n, ballot in item.answers.items() for s, weight in ballot.items()
-    )
-    return word_of(item), tuple(sorted(answers))
 
 
 def _usual_confidences(items: Iterable[Target]) -> dict[str, float]:

@@ -54,14 +54,25 @@ def _pairs(b: Ballots, times: Array, commonness: Array) -> Overlaps | None:
     first, second = first[first < second], second[first < second]
     if not len(first):
         return None
-    # By chance, each gives a sense as often as they do for the word's other uses.
-    said, who = b.said * narrow[b.answer], b.annotator[b.answer]
-    _, own = np.unique(b.sense[b.row] * len(b.names) + who, return_inverse=True)
-    elsewhere = np.bincount(own, said * times[b.item][b.row])[own] - said
-    usual = elsewhere.clip(0) + _PRIOR_USES * np.exp(commonness)[b.row]
-    usual *= (narrow / b.by_answer(usual))[b.answer]
-    tables = together, *(by_pair(cells, b.row, who, times[b.item]) for cells in (said, usual))
+    said, by_row = b.said * narrow[b.answer], times[b.item]
+    agreed = by_pair(said, b.row, b.annotator[b.answer], by_row)
+    usual = _by_chance(b, said, times, commonness) * np.repeat(narrow, b.widths)
+    by_chance = by_pair(
+        usual, b.cell_row, np.repeat(b.annotator.astype(np.int32), b.widths), by_row
+    )
+    tables = together, agreed, by_chance
     return Overlaps(first, second, np.array([table[first, second] for table in tables]))
+
+
+def _by_chance(b: Ballots, said: Array, times: Array, commonness: Array) -> Array:
+    """By cell. By chance, each gives a sense as often as they do for the word's other uses."""
+    distinct, own = np.unique(b.view_sense * len(b.names) + b.view_annotator, return_inverse=True)
+    uses = np.bincount(own[b.cell_view[b.cell]], said * times[b.item][b.row], len(distinct))
+    cells: Array = uses.astype(float)[own].take(b.cell_view)
+    cells[b.cell] = (cells[b.cell] - said).clip(0)
+    cells += (_PRIOR_USES * np.exp(commonness)).take(b.cell_row)
+    cells /= np.repeat(np.add.reduceat(cells, b.firsts[:-1]), b.widths)
+    return cells
 
 
 def _unexplained(pairs: Overlaps, weights: Array) -> Array:

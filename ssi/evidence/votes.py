@@ -22,7 +22,7 @@ class Votes(Evidence):
             item, senses = question.item, question.senses
             if item not in supports:
                 return {}
-            votes, (as_rated, if_alike) = item.votes(), supports[item]
+            votes, (as_rated, if_alike) = item.votes, supports[item]
             counts = [math.log(votes.get(sense, 0) + 0.5) for sense in senses]
             terms = {
                 "votes.count": counts,

@@ -42,7 +42,7 @@ class FirstSense(Baseline):
 
 class Majority(Baseline):
     def scores(self, word: Target, context: SemanticContext) -> Scores:
-        votes = word.votes()
+        votes = word.votes
         return {sense: votes.get(sense, 0) for sense in context.open[word]}
 
 

@@ -79,7 +79,7 @@ def from_answers(item: Target) -> Suggestion:
     """What a target's answers come to before any method has weighed them."""
     candidates = unscored(item, item.chosen)
     if item.shared:
-        votes = item.votes()
+        votes = item.votes
         return Suggestion(tuple(sorted(item.shared, key=lambda s: -votes[s])), None, candidates)
     reason = "no evidence" if item.answers else "no answer" if item.senses else "not in the lexicon"
     return Suggestion((), None, candidates, reason)

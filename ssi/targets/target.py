@@ -1,6 +1,7 @@
 """A word as a method sees it: its sentence, its annotators' answers, and any senses given as known."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
@@ -51,17 +52,32 @@ class Target:
     """S_A: the senses that any annotator gave, in the lexicon's order."""
     shared: list[Sense] = field(init=False)
     """The senses that every answer includes."""
+    votes: dict[Sense, float] = field(init=False)
+    """An annotator gives a whole vote to each of their senses, or less to one they weigh less."""
+    _backers: dict[Sense, tuple[str, ...]] = field(init=False)
 
     def __post_init__(self) -> None:
-        ballots = self.answers.values()
-        senses = set[Sense]().union(*ballots)
-        if len(senses) < 2:  # as most are
-            self.chosen = self.shared = list(senses)
-            return
+        backers, votes = defaultdict[Sense, list[str]](list), defaultdict[Sense, float](float)
+        for ballot, names in self.blocs():
+            for sense, weight in ballot.items():
+                backers[sense] += names
+                votes[sense] += weight * len(names)
         self.chosen = sorted(
-            senses, key=lambda s: (s.lemma != self.lemma, not s.known, s.number, s.key)
+            votes, key=lambda s: (s.lemma != self.lemma, not s.known, s.number, s.key)
         )
-        self.shared = [s for s in self.chosen if all(s in ballot for ballot in ballots)]
+        self.votes = {sense: round(votes[sense], 9) for sense in self.chosen}
+        self._backers = {sense: tuple(sorted(names)) for sense, names in backers.items()}
+        self.shared = [s for s in self.chosen if len(backers[s]) == len(self.answers)]
+
+    def blocs(self) -> Iterable[tuple[Ballot, list[str]]]:
+        """Each ballot, with the annotators who share it. A crowd has few, however many answer."""
+        blocs: dict[int, tuple[Ballot, list[str]]] = {}
+        for name, ballot in self.answers.items():
+            if bloc := blocs.get(id(ballot)):
+                bloc[1].append(name)
+            else:
+                blocs[id(ballot)] = ballot, [name]
+        return blocs.values()
 
     @property
     def word(self) -> str:
@@ -90,13 +106,5 @@ class Target:
         """A copy with these answers, and with no sense known."""
         return replace(self, answers=answers, known=None)
 
-    def votes(self) -> dict[Sense, float]:
-        """An annotator gives a whole vote to each of their senses, or less to one they weigh less."""
-        votes = dict.fromkeys(self.chosen, 0.0)
-        for name in sorted(self.answers):
-            for sense, weight in self.answers[name].items():
-                votes[sense] += weight
-        return {sense: round(count, 9) for sense, count in votes.items()}
-
     def backers(self, sense: Sense) -> tuple[str, ...]:
-        return tuple(sorted(name for name, ballot in self.answers.items() if sense in ballot))
+        return self._backers.get(sense, ())

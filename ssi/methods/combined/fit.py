@@ -89,7 +89,7 @@ class Fit(Measures):
         """The terms, with the text's made smaller where better evidence is at hand."""
         factors = dict.fromkeys(TEXT, 1.0)
         if dispute:
-            *_, second, first = sorted(item.votes().values())
+            *_, second, first = sorted(item.votes.values())
             # The text seldom overturns a wide lead, or settles what experts still dispute.
             expertise = max(1, log_odds(self.consensus.skill) - 1)
             factors = dict.fromkeys(TEXT, min(1, 2 / (1 + first - second)) / expertise)
