@@ -19,9 +19,10 @@ from ssi.methods.combined import weights
 
 SSI = str(Path(sys.executable).with_name("ssi"))
 SYSTEMS = ("esc", "bem", "ewiser")
+EIGHT = (*SYSTEMS, "ares", "generationary", "glossbert", "lmms", "syntagrank")
 if "SSI_DATA" not in os.environ:
     sys.exit("Set SSI_DATA to the folder of research data; see docs/resources.md.")
-DATA = Path(os.environ["SSI_DATA"])
+DATA = Path(os.environ["SSI_DATA"]).resolve()
 HELD_OUT = Path(__file__).parent / "held_out"
 """For each source of tuning data, the weights that were fitted without it."""
 SEMCOR = DATA / "nltk_data" / "corpora" / "semcor.zip"

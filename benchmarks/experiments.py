@@ -56,6 +56,7 @@ class Lab:
     def evaluate(
         self, files: list[Any], methods: str, *options: object, flags: bool = False
     ) -> Report:
+        """`flags` changes no decision, so it is only for reports whose confidences are used."""
         chosen = [word for method in methods.split() for word in ("--method", method)]
         chosen += [] if flags else ["--without", "flags"]
         chosen += [] if "none" in files else ["--clusters", str(CLUSTERS)]

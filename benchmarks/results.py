@@ -12,7 +12,7 @@ from typing import Any
 
 import floor
 import ssi
-from common import DATA, SYSTEMS, gold, panel
+from common import DATA, EIGHT, SYSTEMS, gold, panel
 from crowds import CROWDS, leaders
 from experiments import LLMS, WSBEST, Lab, Report, read_keys, with_gold, write_keys, write_page
 from panels import lexical_samples, rotating_pairs, with_llms
@@ -30,7 +30,7 @@ KNOWN = 100
 
 
 def compared(lab: Lab, *given: Any) -> Report:
-    return lab.evaluate(with_gold(*given), "combined majority") | {
+    return lab.evaluate(with_gold(*given), "combined majority", flags=True) | {
         model: lab.crowd_kit(model, panel(*given), gold(given[0]))["all"] for model in MODELS
     }
 
@@ -49,6 +49,7 @@ def systems(lab: Lab) -> dict[str, Any]:
     others: dict[str, tuple[Any, ...]] = {
         "Mixed: llm2, esc, bem": (mixed, "llm2", "esc", "bem"),
         "Mixed: llm2, esc": (mixed, "llm2", "esc"),
+        "Mixed: llm2 and eight systems": (mixed, "llm2", *EIGHT),
         "Rare senses: esc, bem, ewiser": (samples["rare"], *SYSTEMS),
         "First senses: the same": (samples["first"], *SYSTEMS),
         "Half of each: the same": (samples["half"], *SYSTEMS),
@@ -60,7 +61,7 @@ def systems(lab: Lab) -> dict[str, Any]:
         )
     apart = [r["confidence"]["combined"] for name, r in panels.items() if name != "Both: the same"]
     gaps = map(sum, zip(*(each["calibration_gaps"] for each in apart), strict=True))
-    taught = {name: (equal | others)[name] for name in [*list(equal)[1:2], *list(others)[:2]]}
+    taught = {name: (equal | others)[name] for name in [*list(equal)[1:2], *list(others)[:3]]}
     tuning = with_gold(*next(iter(equal.values())))
     return {
         "unseen": lab.without("senseval2").evaluate(tuning, "combined"),
@@ -81,8 +82,8 @@ def systems(lab: Lab) -> dict[str, Any]:
 def crowds(lab: Lab) -> dict[str, Any]:
     """The panels of `people/`, each under the weights that were fitted without it."""
     found = {}
-    for name in "container", "location", "masc", "german":
-        folder, own = DATA / "people" / name, lab.without(name)
+    for name in "artifact", "container", "location", "masc", "masc-nine", "german":
+        folder, own = DATA / "people" / name, lab.without(name.removesuffix("-nine"))
         bare, right = [folder / "annotations.csv", "--lexicon", "none"], folder / "gold.key.txt"
         rivals = {model: lab.crowd_kit(model, bare, right)["disputes"] for model in MODELS}
         voted = lab.records(*bare, "--method", "majority")
@@ -93,7 +94,7 @@ def crowds(lab: Lab) -> dict[str, Any]:
         for file in folder.glob("inventory.csv"):
             inputs[f"`{name}`, with its inventory"] = [*bare, "--inventory", file]
         for title, files in inputs.items():
-            found[title] = own.evaluate([*files, "--gold", right], "combined") | rivals
+            found[title] = own.evaluate([*files, "--gold", right], "combined", flags=True) | rivals
             found[title]["taught"] = [
                 taught_gap(own, files, right, some) if len(some) > 2 * KNOWN else None
                 for some in (items, disputes)
@@ -117,7 +118,8 @@ def taught_gap(lab: Lab, files: list[Any], right: Path, items: list[str]) -> flo
     for seed in range(DRAWS):
         lessons = lab.folder / f"{right.parent.name}-{len(items)}-{seed}.key.txt"
         write_keys(lessons, {i: keys[i] for i in random.Random(seed).sample(items, KNOWN)})
-        report = lab.evaluate([*files, "--gold", right], "combined", "--learn-from", lessons)
+        options = "--learn-from", lessons
+        report = lab.evaluate([*files, "--gold", right], "combined", *options, flags=True)
         found = report["confidence"]["combined"]
         gaps.append(abs(found["mean_confidence"] - found["precision"]))
     return fmean(gaps)
@@ -144,7 +146,7 @@ def people(lab: Lab) -> dict[str, Any]:
     return {
         "people": {
             name: (unseen if WSBEST in files else lab).evaluate(
-                files, "combined chance first-sense"
+                files, "combined chance first-sense", flags=True
             )
             for name, files in lab.people().items()
         },
@@ -154,31 +156,36 @@ def people(lab: Lab) -> dict[str, Any]:
 
 
 def reasons(lab: Lab) -> dict[str, Any]:
-    right = read_keys(gold("senseval3"))
-    records = lab.records(*panel("senseval3", *SYSTEMS))
+    """What is shown beside the decisions, and how many errors are expected among the agreed items."""
+    corpora = "senseval3", "semeval"
+    right = {item: keys for name in corpora for item, keys in read_keys(gold(name)).items()}
+    records = [record for name in corpora for record in lab.records(*panel(name, *SYSTEMS))]
     disputes = [record for record in records if record["status"] == "adjudicated"]
+    agreed = [record for record in records if record["status"] == "agreed"]
 
     def is_right(record: Report, candidate: Report | None) -> bool:
         return bool(candidate and candidate["sense"] in right[record["item"]])
 
-    def showing(rightly: bool) -> float:
-        marked = ((c, is_right(r, c)) for r in disputes for c in r["candidates"])
-        return 100 * fmean(bool(c["chains"]) for c, mark in marked if mark == rightly)
-
     outsiders = [(r, r["flag"] or r["contender"]) for r in disputes]
-    backed = [any(c["chains"] and is_right(r, c) for c in r["candidates"]) for r in disputes]
+    shown = [(r, c) for r, outsider in outsiders for c in [*r["candidates"], outsider] if c]
+    chains = [is_right(r, c) for r, c in shown for _ in c["chains"]]
     return {
         "reasons": {
-            "right": showing(True),
-            "wrong": showing(False),
-            "backed": 100 * fmean(backed),
+            "chains": len(chains),
+            "chains_right": 100 * fmean(chains),
+            "explained": len({r["item"] for r, c in shown if c["chains"]}),
             "disputes": len(disputes),
             "outside": sum(not any(is_right(r, c) for c in r["candidates"]) for r in disputes),
             "named": sum(bool(outsider) for _, outsider in outsiders),
             "found": sum(is_right(*both) for both in outsiders),
             "flags": sum(bool(record["flag"]) for record in records),
             "flags_right": sum(is_right(record, record["flag"]) for record in records),
-        }
+        },
+        "agreed": {
+            "count": len(agreed),
+            "expected": round(sum(1 - record["confidence"] for record in agreed)),
+            "errors": sum(not is_right(record, record) for record in agreed),
+        },
     }
 
 

@@ -9,13 +9,12 @@ from matplotlib.figure import Figure
 
 import ssi
 from chat_server import chat_server, replaying
-from common import SEMCOR, SYSTEMS, gold, panel
+from common import EIGHT, SEMCOR, SYSTEMS, gold, panel
 from experiments import DOCS, Lab, Report, read_keys, with_gold
 from panels import with_llms
 from ssi.evaluation.plots import svg
 from ssi_loader import connect
 
-EIGHT = [*SYSTEMS, "ares", "generationary", "glossbert", "lmms", "syntagrank"]
 LIMITS = (0, 50, 100, 200, 1000)
 # The SemCor tags that the 2008 paper's Table 9 calls wrong.
 TABLE_9 = [

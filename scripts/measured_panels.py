@@ -1,65 +1,64 @@
 """The evidence on every sense of the tuning panels' items, measured once for any weights."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 
+import numpy as np
+
 from ssi.algorithm.context import SemanticContext
-from ssi.corpus.item import Item
 from ssi.corpus.panel import Panel
 from ssi.engine.signing import signature_of, sources_for
 from ssi.evidence import EvidenceSet, kind_of
-from ssi.evidence.base import Question, Terms
+from ssi.evidence.base import Question
+from ssi.evidence.cases import Cases, Found
 from ssi.evidence.chains import WeightedChains
-from ssi.evidence.consensus import Consensus
 from ssi.evidence.gloss import GlossSimilarity
-from ssi.lexicon.senses import Sense
+from ssi.lexicon.senses import NO_SENSE
 from ssi.methods.base import Run
-from ssi.methods.combined.fit import Fit
 from ssi.methods.combined.fitting import safe_default
-from ssi.methods.combined.survey import Case, sample
+from ssi.methods.combined.survey import sample
 from tuning_panels import Engine, Lesson
 
-SLOW = (WeightedChains, GlossSimilarity)
-"""The kinds that read only the text and the lexicon, so that panels on one text share them."""
 _SENTENCES_AT_A_TIME = 20
 
-Text = dict[str, tuple[list[str], Terms]]
-"""By item: its synsets, and what the slow kinds say of each."""
+Text = dict[str, tuple[list[str], Found]]
+"""By item: its synsets, and what the chains and the definitions say of each.
+
+These read only the text and the lexicon, so panels on one text share them.
+"""
 
 
 class Measured:
-    """A lesson with its safe default, and the cases that each table is fitted on."""
+    """A lesson with its safe default, and its items with every sense read."""
 
     def __init__(self, lesson: Lesson, run: Run, text: Text) -> None:
         self.lesson, self.start = lesson, safe_default(run)
-        drawn = sample(lesson.panel.contexts, self.start.consensus)
-        every = {"all-senses", "audit"} & {*lesson.tables}
-        items = [i for i in lesson.panel.items() if every or i.disputed or i in drawn]
-        cases = {case.item: case for case in self._cases(run, self.start, text, {*items})}
-        self.sample = [_among(cases[item], own) for item, own in drawn.items() if item in cases]
-        self.words = [case for item, case in cases.items() if item.id in lesson.gold]
-        self.disputes = [_among(c, c.item.chosen) for c in self.words if c.item.disputed]
-
-    def _cases(self, run: Run, fit: Fit, text: Text, items: set[Item]) -> Iterator[Case]:
-        evidence = EvidenceSet(run.sources, fit.consensus)
-        evidence.kinds = [kind for kind in evidence.kinds if not isinstance(kind, SLOW)]
-        questions = [
-            Question(semantic, item, item.every_sense)
+        items = {
+            item: context
             for context in run.contexts
-            if not items.isdisjoint(context.items)
-            for semantic in [SemanticContext(context)]
             for item in context.items
-            if item in items and item.id in text and item.every_sense[1:]
-            if item.answers or not self.lesson.panel.annotators
+            if item.answers or (item.senses and not lesson.panel.annotators)
+        }
+        evidence = EvidenceSet(run.sources, self.start.likeness)
+        self.cases = cases = evidence.measured(Cases(items, self.start.consensus))
+        questions = [
+            Question(SemanticContext(context), item, item.every_sense)
+            for item, context in items.items()
+            if item.id in text
         ]
-        measure = evidence.prepare(questions)
-        for question in questions:
-            synsets, found = text[question.item.id]
-            terms = _at(found, [synsets.index(sense.synset) for sense in question.senses])
-            terms |= {
-                n: v for n, v in measure(question).items() if kind_of(n) not in self.lesson.without
-            }
-            yield Case(question.item, question.senses, terms)
+        cases.add((cases.rows(q.item, q.senses), _of(q, text)) for q in questions)
+        if self.start.likeness in evidence.readers:
+            evidence.readers = [self.start.likeness]
+            evidence.read(cases, questions)
+        cases.terms = {n: v for n, v in cases.terms.items() if kind_of(n) not in lesson.without}
+
+        self.sample = cases.marking(sample(run.contexts, self.start.consensus))
+        gold = {item: lesson.gold[item.id] for item in items if item.id in lesson.gold}
+        self.has_gold = cases.of_items(item in gold for item in items) > 0
+        right, none = cases.marking(gold), cases.marking(dict.fromkeys(gold, (NO_SENSE,)))
+        self.right = np.where(cases.any(right), right, none)
+        tags = lesson.tags or {}
+        self.tags = {item: tags[item.id] for item in items if item.id in tags}
 
 
 def measured(engine: Engine, lessons: Sequence[Lesson]) -> list[Measured]:
@@ -76,11 +75,7 @@ def _run(engine: Engine, panel: Panel) -> Run:
 
 
 def _text(run: Run, everyone: Panel) -> Text:
-    evidence, options = (
-        EvidenceSet(run.sources, Consensus([], {}, {})),
-        {i.id: i for i in everyone.items()},
-    )
-    evidence.kinds = [kind for kind in evidence.kinds if isinstance(kind, SLOW)]
+    readers = GlossSimilarity(run.sources), WeightedChains(run.sources)
     text: Text = {}
     for start in range(0, len(run.contexts), _SENTENCES_AT_A_TIME):
         questions = [
@@ -88,16 +83,16 @@ def _text(run: Run, everyone: Panel) -> Text:
             for context in run.contexts[start : start + _SENTENCES_AT_A_TIME]
             for semantic in [SemanticContext(context, run.sources.disambiguate)]
             for item in context.items
-            if (senses := options[item.id].every_sense)[1:]
+            if (senses := everyone.by_id[item.id].every_sense)[1:]
         ]
-        measure = evidence.prepare(questions)
-        text |= {q.item.id: ([sense.synset for sense in q.senses], measure(q)) for q in questions}
+        measures = [reader.prepare(questions) for reader in readers]
+        for question in questions:
+            found = {n: values for measure in measures for n, values in measure(question).items()}
+            text[question.item.id] = [sense.synset for sense in question.senses], found
     return text
 
 
-def _among(case: Case, senses: list[Sense]) -> Case:
-    return Case(case.item, senses, _at(case.terms, list(map(case.senses.index, senses))))
-
-
-def _at(terms: Terms, places: list[int]) -> dict[str, Sequence[float]]:
-    return {name: [values[k] for k in places] for name, values in terms.items()}
+def _of(question: Question, text: Text) -> Found:
+    synsets, found = text[question.item.id]
+    places = [synsets.index(sense.synset) for sense in question.senses]
+    return {name: [values[k] for k in places] for name, values in found.items()}

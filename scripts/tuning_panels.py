@@ -45,8 +45,8 @@ WITH_LLMS = {
     "llm1 llm2 llm3": 1.0,
     "llm1 llm3": 0.5,
 }
+PEOPLE = ("artifact", "container", "german", "location", "masc", "masc-nine")
 LEXICOGRAPHERS = [f"lexicographer{k}" for k in (1, 2, 3)]
-FLAGGED = (BEST, "smu antwerp sinequa", "bem ewiser", "esc", "llm2 esc", "llm1 llm2 llm3")
 
 Engine = ssi.Engine[Neo4jGraph]
 Gold = Mapping[str, list[Sense]]
@@ -64,7 +64,7 @@ class Lesson(NamedTuple):
     """The same text, tagged as the chains are to see it."""
     everyone: Panel
     """The same text, with every answer that any lesson takes."""
-    tables: tuple[str, ...] = ("dispute", "anyone-right")
+    tables: tuple[str, ...] = ("dispute", "every-sense")
     tags: Gold | None = None
     """What an audit is to doubt."""
     without: tuple[str, ...] = ()
@@ -117,13 +117,12 @@ def _senseval2(engine: Engine) -> Iterator[Lesson]:
     ) -> Lesson:
         panel = answered(everyone, answers or by(name), right if items is None else items)
         context = tagged if items is None else bare
-        made = Lesson("senseval2", name, panel, right, importance, context, everyone)
-        return made._replace(tables=(*made.tables, "all-senses")) if name in FLAGGED else made
+        return Lesson("senseval2", name, panel, right, importance, context, everyone)
 
     yield from (lesson(names, importance) for names, importance in SYSTEMS.items())
     yield from (lesson(names, k, right=corrected) for names, k in WITH_LLMS.items())
     nobody = answered(everyone, by(""))
-    yield Lesson("senseval2", "nobody", nobody, gold, 2, nobody, everyone, ("all-senses",))
+    yield Lesson("senseval2", "nobody", nobody, gold, 2, nobody, everyone, ("every-sense",))
     yield Lesson("senseval2", "audit", nobody, corrected, 1, nobody, everyone, ("audit",), gold)
     for names in BEST, f"{BEST} ares generationary glossbert lmms syntagrank":
         yield lesson(names, 0.5, right=corrected)._replace(tables=("audit",), tags=gold)
@@ -188,7 +187,7 @@ def _wsbest(engine: Engine) -> Iterator[Lesson]:
     for size, importance in (2, 0.25), (3, 0.08), (6, 0.08):
         for panel, right, _ in against_each_other(people, size):
             yield Lesson("wsbest", f"{size} people", panel, right, importance, bare, people)
-    yield Lesson("wsbest", "nobody", nobody, right, 2, nobody, people, ("all-senses",))
+    yield Lesson("wsbest", "nobody", nobody, right, 2, nobody, people, ("every-sense",))
     draw = random.Random(1)
     for _ in range(10):
         pairs = {item.id: draw.sample(people.annotators, 2) for item in people.items()}
@@ -198,7 +197,7 @@ def _wsbest(engine: Engine) -> Iterator[Lesson]:
 
 def _people(engine: Engine) -> Iterator[Lesson]:
     """Each with bare labels, and with its inventory if it has one."""
-    for folder in sorted((DATA / "people").iterdir()):
+    for folder in (DATA / "people" / name for name in PEOPLE):
         inventories = [[], *map(ssi.read_inventory, folder.glob("inventory.csv"))]
         for entries in inventories:
             labels = {entry.sense for entry in entries}
@@ -209,10 +208,19 @@ def _people(engine: Engine) -> Iterator[Lesson]:
             )
             disputes = sum(item.disputed for item in panel.items())
             # Real people matter most, and no one crowd of them more than another.
-            importance = min(6, 1500 / disputes) / len(inventories)
+            importance = min(6, 1500 / disputes) / (
+                2 if "masc" in folder.name else len(inventories)
+            )
             name = folder.name + ", inventory" * bool(entries)
-            tables = "dispute", "anyone-right", "all-senses"
-            yield Lesson(folder.name, name, panel, gold, importance, panel, panel, tables)
+            yield Lesson(
+                folder.name.removesuffix("-nine"),
+                name,
+                panel,
+                gold,
+                importance,
+                panel,
+                panel,
+            )
 
 
 def _italian(engine: Engine) -> Iterator[Lesson]:

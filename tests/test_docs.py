@@ -13,6 +13,7 @@ import ssi
 import ssi_cypher
 import ssi_loader
 from helpers import EXAMPLES, ROOT, SSI, Site
+from ssi.methods.combined.weights import shipped_weights
 from ssi_cli.main import ssi as main
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -59,6 +60,15 @@ def test_links_lead_somewhere():
     for page in PAGES:
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
             assert (page.parent / target).exists(), (page, target)
+
+
+def test_the_method_names_each_weight_and_its_worked_dispute_has_the_real_figures(full):
+    method = (ROOT / "docs" / "method.md").read_text()
+    assert not [term for term in shipped_weights() if term not in method]
+    stated = re.search(r"^\| Probability \| (\S+) \| (\S+) \|", method, re.MULTILINE).groups()
+    result = ssi.adjudicate(ssi.read(EXAMPLES / "annotations.csv"), full)
+    [trunk] = (decision for decision in result if decision.item.lemma == "trunk")
+    assert [c.score for c in trunk.candidates] == pytest.approx(list(map(float, stated)), abs=0.01)
 
 
 @pytest.fixture

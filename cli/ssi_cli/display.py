@@ -8,7 +8,7 @@ from dataclasses import replace
 import click
 
 from ssi.corpus.decisions import Decision, Status
-from ssi.corpus.reasons import in_words
+from ssi.corpus.reasons import what_decided
 from ssi.corpus.result import Result
 from ssi.lexicon.senses import Sense
 from ssi.targets.judgements import shown
@@ -79,9 +79,12 @@ def _block(decision: Decision) -> list[str]:
         lines += [click.style(row, fg="green" if chosen else None), *_support(candidate, chosen)]
         for name in (name for name in candidate.annotators if name in item.rationales):
             lines += _dimmed(item.rationales[name], f"      {plain(name)[:30]} says: ")
-        argued = chosen != (decision.status is Status.AUDITED)
-        if argued and decision.decided_by and not candidate.chains:
-            lines += _dimmed(in_words(decision.decided_by), "      ↳ ")
+        if (
+            candidate is decision.argued_for
+            and not candidate.chains
+            and (why := what_decided(decision))
+        ):
+            lines += _dimmed(why, "      ↳ ")
     if said := item.judgement:
         lines += _wrapped(f"{said.model} (model-labelled) chose {said.sense}. {said.reason}", "  ")
     return lines

@@ -8,8 +8,8 @@ _WHILE_READING, _AFTERWARDS = 2_000_000, 20_000
 """New objects between two collections."""
 _GLIBC = {
     -8: 1,  # M_ARENA_MAX: one heap, so that threads can use what reading has freed
-    -3: 1_000_000,  # M_MMAP_THRESHOLD: an array of so many bytes is given back once it is freed
-    -1: 32_000_000,  # M_TRIM_THRESHOLD: the heap keeps so much room, for it will soon be needed
+    -3: 8_000_000,  # M_MMAP_THRESHOLD: an array of so many bytes is given back once it is freed
+    -1: 64_000_000,  # M_TRIM_THRESHOLD: the heap keeps so much room, for it will soon be needed
 }
 
 

@@ -1,4 +1,4 @@
-// Which decisions rest on a single reason?
+// Which decisions rest on a single chain?
 // :param {corpus: 'default'}
 MATCH (document:SsiDocument)-[:HAS_SENTENCE]->(sentence)-[:HAS_TOKEN]->(token)
 WHERE coalesce(document.corpus, 'default') = $corpus AND token.withdrawn IS NULL

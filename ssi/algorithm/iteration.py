@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from operator import itemgetter
 
 from ssi.algorithm.context import SemanticContext
 from ssi.lexicon.senses import Sense
@@ -11,21 +12,27 @@ Scores = Mapping[Sense, Fraction | float]
 
 
 def iterate(
-    context: SemanticContext, score: Callable[[Target], Scores], threshold: Fraction | float
-) -> Iterator[tuple[Target, Scores]]:
-    """Fix the highest-ranking sense, and score the rest again, until none passes the threshold.
+    contexts: list[SemanticContext],
+    score: Callable[[list[SemanticContext]], Mapping[Target, Scores]],
+    threshold: Fraction | float,
+) -> Iterator[tuple[SemanticContext, Target, Scores]]:
+    """In each sentence, fix the highest-ranking sense and score the rest again, until none passes.
 
-    Yields each word with its last scores, while the context is still the one that gave them.
+    `score` gives the scores of all the open words of some sentences. Each word is yielded with its
+    last scores, while its context is still the one that gave them.
     """
-    while context.open:
-        scores = {word: score(word) for word in context.open}
-        leaders = {word: s for word in scores if (s := winner(scores[word], threshold))}
-        if not leaders:
-            yield from scores.items()
-            return
-        word = max(leaders, key=lambda word: scores[word][leaders[word]])
-        yield word, scores[word]
-        context.fix(word, leaders[word])
+    while contexts := [context for context in contexts if context.open]:
+        scores, going_on = score(contexts), []
+        for context in contexts:
+            leaders = {word: s for word in context.open if (s := winner(scores[word], threshold))}
+            if not leaders:
+                yield from ((context, word, scores[word]) for word in context.open)
+                continue
+            _, word = max(((scores[w][s], w) for w, s in leaders.items()), key=itemgetter(0))
+            yield context, word, scores[word]
+            context.fix(word, leaders[word])
+            going_on.append(context)
+        contexts = going_on
 
 
 def winner(scores: Scores, threshold: Fraction | float) -> Sense | None:

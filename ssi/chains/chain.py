@@ -59,6 +59,11 @@ class Chain:
     """Whether it ends at a word of another sentence."""
 
     @property
+    def is_direct(self) -> bool:
+        """Whether it is a single step to a word of the same sentence."""
+        return self.length == 1 and not self.nearby
+
+    @property
     def length(self) -> int:
         return len(self.relations)
 

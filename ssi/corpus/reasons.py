@@ -1,6 +1,9 @@
 """Why a decision is what it is, in words."""
 
+import math
+
 from ssi.corpus.decisions import Decision
+from ssi.evidence.hand_set import TOO_CLOSE
 
 _DECIDED_BY = {
     "votes": "it has more votes, or better-rated annotators",
@@ -21,15 +24,24 @@ def reasons(decision: Decision) -> list[str]:
 
     In an audit, they are the better sense's.
     """
-    better = decision.is_audit and (decision.flag or decision.contender)
-    chosen = [better] if better else [c for c in decision.candidates if c.sense == decision.sense]
-    found = [chain.in_words() for candidate in chosen for chain in candidate.chains]
-    if not found and decision.decided_by:
-        found.append(in_words(decision.decided_by))
-    if (said := decision.item.judgement) and any(c.sense.key == said.sense for c in chosen):
+    found = chains_in_words(decision) or list(filter(None, [what_decided(decision)]))
+    best, said = decision.argued_for, decision.item.judgement
+    if said and best and best.sense.key == said.sense:
         found.append(f"{said.model} (model-labelled): {said.reason or 'chose it'}")
     return found
 
 
-def in_words(decided_by: str) -> str:
-    return _DECIDED_BY.get(decided_by, f"the evidence of {decided_by} favours it")
+def chains_in_words(decision: Decision) -> list[str]:
+    return [chain.in_words() for chain in best.chains] if (best := decision.argued_for) else []
+
+
+def what_decided(decision: Decision) -> str:
+    """It is empty unless evidence has been weighed between several senses."""
+    best, kind = decision.argued_for, decision.decided_by
+    if not (best and best.evidence and decision.shown[1:]):
+        return ""
+    if decision.lead(best, kind) > (math.log(TOO_CLOSE) if decision.too_close else 0):
+        return _DECIDED_BY.get(kind, f"the evidence of {kind} favours it")
+    if decision.too_close:
+        return "nothing tells the senses apart"
+    return "no one kind of evidence favours it over all the others"

@@ -9,6 +9,7 @@ from ssi.corpus.item import Item
 from ssi.corpus.result import Result
 from ssi.methods.combined.confidence import expected_errors
 from ssi.methods.combined.fit import Rating
+from ssi.methods.combined.ratings import reviews_needed, rivals_for_best
 from ssi.support.wording import counted, some
 from ssi.targets.judgements import shown
 
@@ -34,13 +35,21 @@ def summary(result: Result) -> list[str]:
         if close := sum(decision.too_close for decision in settled):
             line += f"; {close:,} too close to call"
         lines.append(line + ".")
+    undisputed = [d for d in result if d.status in (Status.AGREED, Status.SINGLE)]
+    if undisputed and result.measures:
+        chances = [1 if d.confidence is None else d.confidence for d in undisputed]
+        low, high = expected_errors(chances, result.measures.doubt)
+        lines.append(
+            f"Expect {low:,} to {counted(high, 'error')} among the {len(undisputed):,} not in dispute."
+        )
     if reasons := Counter(
         d.reason.partition(":")[0] for d in result if d.status is Status.UNDECIDED
     ):
         lines.append(
             f"Undecided: {', '.join(f'{why} ({n:,})' for why, n in reasons.most_common())}."
         )
-    lines += _ratings(result.measures.ratings if result.measures else {})
+    ratings = result.measures.ratings if result.measures else {}
+    lines += [*_ratings(ratings), *_who_is_best(result, ratings)]
     reopened = [f"{d.item.id} is open again; {d.reason}." for d in result if d.item.reopened]
     overruled = [overruling(d.item) for d in result if d.item.overruled]
     lines += [*reopened[:10], *overruled[:10]]
@@ -83,6 +92,20 @@ def _ratings(ratings: Mapping[str, Rating]) -> list[str]:
         f"{shown(name)} looks careless, and {r.careless}." for name, r in ranked if r.careless
     ]
     return [f"Estimated accuracy: {', '.join(listed)}{rest}.", *careless[-_RATINGS_SHOWN:]]
+
+
+def _who_is_best(result: Result, ratings: Mapping[str, Rating]) -> list[str]:
+    items = [decision.item for decision in result if decision.item.answers]
+    disputes = [item for item in items if item.disputed]
+    known = sum(bool(item.lesson or (item.known and item.known.is_checked)) for item in disputes)
+    names, needed = rivals_for_best(ratings, len(items)), reviews_needed(len(disputes), len(items))
+    if len(names) < 2 or not known < needed < len(disputes):
+        return []
+    return [
+        f"The votes cannot tell who is best of {some(list(map(shown, names)))}, and a better one may "
+        f"be outvoted. About {counted(needed - known, 'more review' if known else 'review')} of "
+        "disputes would tell, and the next run would learn from them."
+    ]
 
 
 def urgency(decision: Decision) -> float:

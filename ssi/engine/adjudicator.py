@@ -45,11 +45,12 @@ class Adjudicator:
         self.graph, self.edition = graph_of(panel.inventory), panel.inventory.edition
         self.sources = sources_for(panel, settings, resources)
         self.signature = signature_of(panel, settings, self.sources)
-        self._fingerprints = fingerprints(panel.items(), self.signature)
+        stored = () if settings.senses_only else panel.items()
+        self._fingerprints = fingerprints(stored, self.signature)
         self._held: dict[Target, Suggestion] = {}
         self.run = self._signed_run()
-        run = Run(panel.contexts, self.signature, self.sources, settings.jobs)
-        run = replace(run, earlier=earlier.fit, hold=earlier.hold_fit)
+        run = Run(panel.contexts, self.signature, self.sources, settings.jobs, settings.senses_only)
+        run = replace(run, earlier=earlier.fit, hold=earlier.hold_fit, seen=earlier.seen)
         self.method = method_for(run)
 
     def among_all_senses(self) -> "Adjudicator":
@@ -93,7 +94,7 @@ class Adjudicator:
         self, progress: Progress | None = None, write: Callable[[Result], object] | None = None
     ) -> Result:
         """With `write`, that gets each decision as it is made, and the result keeps no candidates."""
-        items, fit = len(self._fingerprints), self.method.fit
+        items, fit = sum(len(c.items) for c in self.panel.contexts), self.method.fit
         result = Result(self.panel, [], self.run, fit.measures if fit else None)
         each = self.settle_each(self.panel.contexts, is_first=True)
 
@@ -124,7 +125,8 @@ class Adjudicator:
         earlier, attached = self.earlier, attachments_of(self.panel, self.settings, self.sources)
         run = SignedRun(self.signature, attached, moved=earlier.moved)
         before = earlier.run.fitted_on if earlier.run else ""
-        is_unknown = earlier.fit and not before  # what an earlier fit was made from
+        # Of an earlier fit, it may not be known what it was made from.
+        is_unknown = self.settings.senses_only or (earlier.fit and not before)
         now = "" if is_unknown else of_panel(self.panel, self._fingerprints, self.signature)
         if earlier.run and now and now == before:
             return structs.replace(run, fitted_on=now, held=earlier.is_held and earlier.run.held)

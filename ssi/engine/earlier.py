@@ -12,10 +12,9 @@ from ssi.corpus.item import Item
 from ssi.corpus.panel import Panel
 from ssi.corpus.records import Record
 from ssi.corpus.relabelling import relabelled
-from ssi.corpus.stored import StoredRun
 from ssi.engine.fingerprints import fingerprint_of, fingerprints, of_panel
 from ssi.engine.previous import Previous
-from ssi.methods.combined.fit import Fit
+from ssi.methods.combined.fit import Measures
 from ssi.support.errors import InputError
 from ssi.support.progress import Progress
 from ssi.support.wording import counted, some
@@ -31,13 +30,15 @@ class Earlier:
     """The suggestions that are not made again, by the ids that their items have now."""
     is_held: bool = False
     """Whether they stay put whatever happens around them, such as a review."""
-    fit: Fit | None = None
+    fit: Measures | None = None
     hold_fit: bool = False
     """Whether the fit stands whatever this panel shows. Otherwise it does where it had more to go on."""
     run: SignedRun | None = None
     """The run whose fit that is, if it was made on this panel or on a part of it."""
     moved: str = ""
     """As in `SignedRun`."""
+    seen: Sequence[Item] = ()
+    """The items that the fit was made from, unless they are this panel's."""
 
 
 def why_not_kept(stored: Record, fingerprint: str, now: Signature, binding: Collection[str]) -> str:
@@ -67,7 +68,7 @@ class Reuse:
         if not (run := stored.run) or not run.signature.method:
             return Earlier()
         records = {i: own.record for i in self.panel.items() if (own := stored.items.get(i.id))}
-        changed, fit = now.differences(run.signature), _fit(stored)
+        changed, fit = now.differences(run.signature), stored.measures
         has_any = any(each.fingerprint is not None for each in records.values())
         can_hold = has_any and not (has_judge or changed & self.named)
         if (self._lacks_tables(run.signature, can_hold) or hold) and can_hold:
@@ -93,10 +94,10 @@ class Reuse:
         if previous.corpus.sentences:
             self._report(previous, sum(id_ in kept for id_ in waiting))
             if previous.gone or hold_fit:
-                return replace(held, fit=_fit(stored, previous.seen()), hold_fit=hold_fit)
+                return replace(held, fit=stored.measures, hold_fit=hold_fit, seen=previous.seen())
         if not all(id_ in kept for id_ in waiting):  # this panel has all that the fit was made from
             return held
-        return replace(held, fit=_fit(stored), hold_fit=True, run=stored.run)
+        return replace(held, fit=stored.measures, hold_fit=True, run=stored.run)
 
     @cached_property
     def _fingerprints(self) -> dict[Item, str]:
@@ -143,7 +144,3 @@ class Reuse:
                 f"{said.capitalize()}. Give it again to decide anything as that run did."
             )
         return bool(lacking)
-
-
-def _fit(stored: StoredRun, seen: Sequence[Item] = ()) -> Fit | None:
-    return Fit(**vars(stored.measures), seen=seen) if stored.measures else None

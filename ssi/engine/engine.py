@@ -178,7 +178,7 @@ class Engine(Generic[G]):
 
     def rate(self, panel: Panel, guidance: Guidance | None = None) -> Mapping[str, Rating]:
         """Each annotator's rating, with nothing settled."""
-        engine = self.using(method="combined", audited="", judge=None)
+        engine = self.using(method="combined", audited="", judge=None, senses_only=True)
         fit = engine.adjudicator(panel, guidance).method.fit
         return fit.ratings if fit else {}
 

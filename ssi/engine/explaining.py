@@ -19,28 +19,34 @@ def fetch_chains(method: Method, suggestions: Iterable[tuple[Target, Suggestion]
         elsewhere = _is_elsewhere(anchor, item.sentence, method.run.sources.inventory)
         return replace(chain, nearby=elsewhere)
 
-    anchored: dict[Shown, list[tuple[Target, Candidate]]] = defaultdict(list)
+    anchored: dict[Shown, list[tuple[Target, Suggestion, Candidate]]] = defaultdict(list)
     for item, suggestion in suggestions:
-        anchored[method.shown(item)] += [(item, c) for c in suggestion.shown if _is_unexplained(c)]
+        for candidate in filter(_is_unexplained, suggestion.shown):
+            if method.has_reasons(item, suggestion, candidate, direct=True):
+                anchored[method.shown(item)].append((item, suggestion, candidate))
+            else:  # the review page draws them under "All the evidence"
+                candidate.anchors = candidate.anchors[:CHAINS_SHOWN]
     for (grammar, least), candidates in anchored.items():
-        if not candidates:
-            continue
-        pairs = [pair for _, candidate in candidates for pair in candidate.pairs()]
+        pairs = [pair for *_, candidate in candidates for pair in candidate.pairs()]
         found = method.graph.chains(pairs, grammar, most=1)
-        for item, candidate in candidates:
+        for item, suggestion, candidate in candidates:
             chains = [
                 (anchor, placed(chain.between(candidate.sense.name, anchor.name), anchor, item))
                 for anchor, pair in zip(candidate.anchors, candidate.pairs(), strict=True)
                 for chain in found.get(pair, ())
                 if chain.weight >= least
             ]
-            chains = sorted(chains, key=lambda both: both[1].nearby)[:CHAINS_SHOWN]
-            candidate.anchors = tuple(anchor for anchor, _ in chains)
-            candidate.chains = tuple(chain for _, chain in chains)
+            chains.sort(key=lambda both: both[1].nearby)
+            reasons = [
+                (anchor, chain)
+                for anchor, chain in chains
+                if method.has_reasons(item, suggestion, candidate, chain.is_direct)
+            ]
+            candidate.anchors = tuple(anchor for anchor, _ in (reasons or chains)[:CHAINS_SHOWN])
+            candidate.chains = tuple(chain for _, chain in reasons[:CHAINS_SHOWN])
 
 
 def _is_unexplained(candidate: Candidate) -> bool:
-    """Once its chains are fetched, it keeps only the anchors that have one."""
     return bool(candidate.anchors) and not candidate.chains
 
 

@@ -25,7 +25,7 @@ def judged(
         return panel
     model = ChatModel(settings.judge, settings.cache)
     panel = panel.with_items(lambda item: replace(item))
-    quick = settings.using(chains=False, flags=False)
+    quick = settings.using(chains=False, senses_only=True)
     asked = {item: item.judgement for item in panel.items() if item.id not in earlier.kept}
     for item in asked:
         item.judgement = None

@@ -19,7 +19,8 @@ def sources_for(panel: Panel, settings: Settings, resources: Resources) -> Sourc
     inventory, without = panel.inventory, set(settings.without)
     if not any(context.sentence.text for context in panel.contexts):
         without.add("gloss-similarity")  # there is nothing to read, so no model is fetched
-    if not settings.flags:
+    # The senses that nobody chose bear on the confidence, so a limit on it needs them read.
+    if settings.senses_only and not settings.min_confidence:
         without.add("flags")
     graph, cache = graph_of(inventory), settings.cache
     return Sources(

@@ -1,7 +1,7 @@
 """What every kind of evidence is asked, and how it answers."""
 
 import math
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import fmean
@@ -10,7 +10,7 @@ from typing import ClassVar
 from ssi.algorithm.context import SemanticContext
 from ssi.chains.grammar import Grammar
 from ssi.chains.search import ChainSearch
-from ssi.evidence.consensus import Consensus
+from ssi.evidence.cases import Cases, Found, Terms
 from ssi.language.sentence_model import SentenceModel
 from ssi.language.sentences import Sentence, Token
 from ssi.lexicon.inventory import Inventory
@@ -31,23 +31,23 @@ class Question:
     """How many words away each of those is, if it is in the same sentence."""
 
     def fair(self, values: list[float], most: float = math.inf) -> list[float]:
-        """Values in which a sense with no place in the graph stands level with the average sense.
+        """Values in which a sense with no place in the graph stands level with the average candidate.
 
         Such are "no sense fits", and a project's own sense that is linked to no synset.
         """
-        given = self.item.chosen
-        apart = [
-            sense.linked == () or (sense.is_refusal and sense in given) for sense in self.senses
-        ]
+        apart = [sense.linked == () or sense.is_refusal for sense in self.senses]
         if not any(apart):
             return values
-        usual = fmean([value for value, out in zip(values, apart, strict=True) if not out] or [0])
+        placed = {s: v for s, v, out in zip(self.senses, values, apart, strict=True) if not out}
+        usual = fmean([placed[sense] for sense in self.candidates_among(placed)] or [0])
         return [min(most, usual) if out else v for v, out in zip(values, apart, strict=True)]
 
+    def candidates_among(self, senses: Collection[Sense]) -> list[Sense]:
+        """Those that were chosen, or else all. So the rivals that are read change no decision."""
+        return [sense for sense in senses if sense in self.item.votes] or list(senses)
 
-Terms = Mapping[str, Sequence[float]]
-"""For each term, named `kind.term`, a value for each option."""
-Measure = Callable[[Question], Terms]
+
+Measure = Callable[[Question], Found]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,15 +68,17 @@ class Sources:
 
 
 class Evidence:
-    """One kind of evidence."""
+    """One kind of evidence that needs no text to be read. It is put to every option of every item."""
 
-    names: ClassVar[tuple[str, ...]]
-    """What `--without` calls it, and then its parts. Each term's name starts with one of them."""
-    quick: ClassVar[bool] = False
-    """Whether it is cheap enough to put to every sense of every word."""
+    name: ClassVar[str]
+    """What `--without` calls it. The name of each of its terms starts with it."""
 
-    def __init__(self, sources: Sources, consensus: Consensus) -> None:
-        self.sources, self.consensus = sources, consensus
+    def measure(self, cases: Cases) -> Terms:
+        raise NotImplementedError
+
+
+class Reader:
+    """One kind of evidence from the text. It takes time, so only some senses are put to it."""
 
     def prepare(self, questions: Sequence[Question]) -> Measure:
         """Fetch all that these questions, one an item, need. The measure reads C as it then stands."""

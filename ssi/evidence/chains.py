@@ -17,20 +17,21 @@ from itertools import chain
 
 from ssi.algorithm.context import SemanticContext, own_synsets
 from ssi.chains.chain import WEIGHT_UNIT, Pairs
-from ssi.evidence.base import Evidence, Measure, Question, Terms
-from ssi.evidence.surroundings import REACH, Placed, Surroundings, word_starts
+from ssi.evidence.base import Measure, Question, Reader, Sources
+from ssi.evidence.cases import Found
+from ssi.evidence.hand_set import (
+    CHAINS_BY_CHANCE,
+    FURTHER,
+    GUESSED_LINK,
+    HALF_WEIGHT_AT,
+    LEAST_SUPPORT,
+    REACH,
+)
+from ssi.evidence.surroundings import Placed, Surroundings, word_starts
 from ssi.lexicon.senses import Sense
 from ssi.targets.target import Target
 
-_FLOOR = 0.001
-"""Support well under this is as good as no chain."""
-_OF_A_WRONG_SENSE = 0.6
-"""About the most that a term comes to by chance."""
-_GUESSED = 0.25
-"""The worth of a chain with a gloss link, whose sense was guessed where other links were checked."""
-_FURTHER = 0.2
-_HALF_WEIGHT_AT = 6
-"""Words apart, within a sentence."""
+_TERMS = "chains.sentence", "untagged-words.chains", "nearby-sentences.chains"
 
 Support = dict[Sense, float]
 Links = Mapping[str, Mapping[str, float]]
@@ -39,9 +40,9 @@ Around = dict[str, list[Placed]]
 """By synset."""
 
 
-class WeightedChains(Evidence):
-    names = ("chains", "untagged-words", "nearby-sentences")
-    quick = True
+class WeightedChains(Reader):
+    def __init__(self, sources: Sources) -> None:
+        self.sources = sources
 
     def prepare(self, questions: Sequence[Question]) -> Measure:
         reach = 0 if "nearby-sentences" in self.sources.without else REACH
@@ -50,6 +51,8 @@ class WeightedChains(Evidence):
         for question in questions:
             if placed := [s.synset for s in question.senses if s.known and s.synsets]:
                 candidates[question.context].update(placed)
+        if not candidates:
+            return lambda question: dict.fromkeys(_TERMS, [0.0] * len(question.senses))
         near = {each.context: each.context.neighbours(reach) for each in candidates}
         around = Surroundings(self.sources, chain(near, *near.values()))
         seen_from_outside = cache(around.everything)
@@ -64,7 +67,7 @@ class WeightedChains(Evidence):
         unchanging: dict[Target, tuple[list[Support], list[Support], dict[Sense, int]]] = {}
         in_context = lru_cache(8)(lambda context, words_open: _tagged(context))
 
-        def measure(question: Question) -> Terms:
+        def measure(question: Question) -> Found:
             item, context = question.item, question.context.context
             if item not in unchanging:
                 unchanging[item] = (
@@ -80,16 +83,11 @@ class WeightedChains(Evidence):
             tagged = _support(question, sure, links)
             for k, sense in enumerate(question.senses):
                 # A chain within the sentence explains more than one out of it.
-                further = {other: _FURTHER * each for other, each in neighbours[k].items()}
+                further = {other: FURTHER * each for other, each in neighbours[k].items()}
                 question.support[sense] = further | own_words[k] | tagged[k]
-            found = {
-                "chains.sentence": tagged,
-                "untagged-words.chains": own_words,
-                "nearby-sentences.chains": neighbours,
-            }
             return {
-                name: question.fair(list(map(_log_sum, supports)), _OF_A_WRONG_SENSE)
-                for name, supports in found.items()
+                name: question.fair(list(map(_log_sum, supports)), CHAINS_BY_CHANCE)
+                for name, supports in zip(_TERMS, (tagged, own_words, neighbours), strict=True)
             }
 
         return measure
@@ -103,7 +101,7 @@ class WeightedChains(Evidence):
         links: dict[str, dict[str, float]] = defaultdict(dict)
         for (a, b), link in found.items():
             own = sure[a, b].weight if (a, b) in sure else 0
-            links[a][b] = own + _GUESSED * (link.weight - own)
+            links[a][b] = own + GUESSED_LINK * (link.weight - own)
         return links
 
 
@@ -139,7 +137,7 @@ def _support(
                 if by_distance:
                     apart = abs(bisect_left(starts, start) - place)
                     question.apart[other] = min(apart, question.apart.get(other, apart))
-                    share /= 1 + apart / _HALF_WEIGHT_AT
+                    share /= 1 + apart / HALF_WEIGHT_AT
                 degrees = math.sqrt(max(1, sense.degree * other.degree))
                 found[other] = found.get(other, 0) + share * weights[synset] / WEIGHT_UNIT / degrees
     return support
@@ -148,4 +146,4 @@ def _support(
 def _log_sum(support: Support) -> float:
     if not support:
         return 0.0
-    return math.log1p(math.fsum([math.log1p(each / _FLOOR) for each in support.values()]))
+    return math.log1p(math.fsum([math.log1p(each / LEAST_SUPPORT) for each in support.values()]))

@@ -5,18 +5,27 @@ is foretold by that of each with the rest, and of the rest among themselves. Wha
 shared work, which must count once. It takes four annotators to show it.
 """
 
+import math
+from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
-from ssi.evidence.ballots import Array, Ballots, Places
+from ssi.evidence.ballots import Ballots
+from ssi.evidence.hand_set import (
+    COPIERS_FADE,
+    COPYING_PASSES,
+    LEAST_COPIED,
+    LEXICON_USES,
+    MOST_PAIRS,
+    SUREST,
+)
+from ssi.evidence.options import Array, Mask, Places
+from ssi.targets.target import Target, lot
 
 Copying = dict[tuple[str, str], float]
 """For two annotators, in both orders: the share of their answers that are one piece of work."""
-
-_PASSES = 3
-"""Copiers make others look like copiers, so each pass leaves out the pairs that the last found."""
-_PRIOR_USES = 2
 
 
 class Overlaps(NamedTuple):
@@ -30,14 +39,30 @@ class Overlaps(NamedTuple):
 
 def copying(ballots: Ballots, times: Array, commonness: Array) -> Copying:
     """`times` says how many items each of the ballots' items stands for."""
-    if len(ballots.names) < 4 or not (pairs := _pairs(ballots, times, commonness)):
+    if len(ballots.names) < 4:
+        return {}
+    if not (kept := _sample(ballots.items)).all():
+        times, commonness = times[kept], commonness[kept[ballots.choice]]
+        ballots = Ballots(list(compress(ballots.items, kept)))
+    if not (pairs := _pairs(ballots, times, commonness)):
         return {}
     shares = np.zeros(len(pairs.first))
-    for _ in range(_PASSES):
-        shares = _unexplained(pairs, (1 - shares) ** 3)
-    found = zip(*(each[shares > 0].tolist() for each in (*pairs[:2], shares)), strict=True)
+    for _ in range(COPYING_PASSES):
+        shares = _unexplained(pairs, (1 - shares) ** COPIERS_FADE)
+    found = zip(
+        *(each[shares >= LEAST_COPIED].tolist() for each in (*pairs[:2], shares)), strict=True
+    )
     named = {(ballots.names[a], ballots.names[b]): share for a, b, share in found}
     return named | {(b, a): share for (a, b), share in named.items()}
+
+
+def _sample(items: Sequence[Target]) -> Mask:
+    """All the items, or in a large crowd every so many of them."""
+    step = 1 + sum(math.comb(len(item.answers), 2) for item in items) // MOST_PAIRS
+    if step == 1:
+        return np.ones(len(items), bool)
+    lots = [(*lot(item), item.backers(item.chosen[0])) for item in items]
+    return np.isin(np.arange(len(items)), sorted(range(len(items)), key=lots.__getitem__)[::step])
 
 
 def _pairs(b: Ballots, times: Array, commonness: Array) -> Overlaps | None:
@@ -54,7 +79,7 @@ def _pairs(b: Ballots, times: Array, commonness: Array) -> Overlaps | None:
     first, second = first[first < second], second[first < second]
     if not len(first):
         return None
-    said, by_row = b.said * narrow[b.answer], times[b.item]
+    said, by_row = b.said * narrow[b.answer], times[b.choice]
     agreed = by_pair(said, b.row, b.annotator[b.answer], by_row)
     usual = _by_chance(b, said, times, commonness) * np.repeat(narrow, b.widths)
     by_chance = by_pair(
@@ -67,10 +92,10 @@ def _pairs(b: Ballots, times: Array, commonness: Array) -> Overlaps | None:
 def _by_chance(b: Ballots, said: Array, times: Array, commonness: Array) -> Array:
     """By cell. By chance, each gives a sense as often as they do for the word's other uses."""
     distinct, own = np.unique(b.view_sense * len(b.names) + b.view_annotator, return_inverse=True)
-    uses = np.bincount(own[b.cell_view[b.cell]], said * times[b.item][b.row], len(distinct))
+    uses = np.bincount(own[b.cell_view[b.cell]], said * times[b.choice][b.row], len(distinct))
     cells: Array = uses.astype(float)[own].take(b.cell_view)
     cells[b.cell] = (cells[b.cell] - said).clip(0)
-    cells += (_PRIOR_USES * np.exp(commonness)).take(b.cell_row)
+    cells += (LEXICON_USES * np.exp(commonness)).take(b.cell_row)
     cells /= np.repeat(np.add.reduceat(cells, b.firsts[:-1]), b.widths)
     return cells
 
@@ -88,5 +113,5 @@ def _unexplained(pairs: Overlaps, weights: Array) -> Array:
     error = np.sqrt(rate * (1 - rate) * (items + 1)) / room
     # Each is taken a standard error the way that speaks against copying.
     own, one, other, rest = (agreed - by_chance) / room + error * [[-1], [1], [1], [-1]]
-    foretold = (one.clip(0) * other.clip(0) / rest.clip(1e-6)).clip(0, 0.99)
+    foretold = (one.clip(0) * other.clip(0) / rest.clip(1e-6)).clip(0, SUREST)
     return np.where(rest > 0, (own - foretold) / (1 - foretold), 0).clip(0, 1).round(2)

@@ -1,20 +1,18 @@
 """Whether the lexicon has a sense at all, and has it for this word."""
 
-from collections.abc import Sequence
-
-from ssi.evidence.base import Evidence, Measure, Question, Terms
+from ssi.evidence.base import Evidence
+from ssi.evidence.cases import Cases, Terms
 
 
 class Dictionary(Evidence):
-    names = ("dictionary",)
-    quick = True
+    name = "dictionary"
 
-    def prepare(self, questions: Sequence[Question]) -> Measure:
-        return self.measure
-
-    def measure(self, question: Question) -> Terms:
-        senses, own = question.senses, question.item.senses.shares
+    def measure(self, cases: Cases) -> Terms:
+        is_refusal = cases.of_senses(lambda _, sense: sense.is_refusal)
+        is_known = cases.of_senses(lambda _, sense: sense.known)
+        is_own = cases.of_senses(lambda item, sense: sense in item.senses.shares)
         return {
-            "dictionary.unknown-key": [float(not (s.known or s.is_refusal)) for s in senses],
-            "dictionary.other-word": [float(s.known and s not in own) for s in senses],
+            "dictionary.unknown-key": (1 - is_known) * (1 - is_refusal),
+            "dictionary.other-word": is_known * (1 - is_own),
+            "dictionary.none-fits": is_refusal * ~cases.is_chosen,
         }

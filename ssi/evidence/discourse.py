@@ -1,11 +1,12 @@
 """One sense a discourse: the senses that the same word has elsewhere in the document."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from ssi.evidence.base import Evidence, Measure, Question, Sources, Terms
-from ssi.evidence.consensus import Consensus
+import numpy as np
+
+from ssi.evidence.base import Evidence
+from ssi.evidence.cases import Cases, Terms
 from ssi.targets.contexts import Context
 from ssi.targets.target import Target
 
@@ -13,13 +14,12 @@ _DOCUMENTS_KEPT = 64
 
 
 class Discourse(Evidence):
-    names = ("discourse",)
+    name = "discourse"
 
-    def __init__(self, sources: Sources, consensus: Consensus) -> None:
-        super().__init__(sources, consensus)
+    def __init__(self) -> None:
         self._uses = lru_cache(_DOCUMENTS_KEPT)(_uses)
 
-    def prepare(self, questions: Sequence[Question]) -> Measure:
+    def measure(self, cases: Cases) -> Terms:
         @cache
         def settled(first: Context, lemma: str) -> tuple[dict[str, set[str]], Counter[str]]:
             """The synsets of each settled use, by its id; and how many uses have each synset."""
@@ -27,17 +27,16 @@ class Discourse(Evidence):
             found = {id_: {sense.synset for sense in senses} for id_, senses in uses if senses}
             return found, Counter(synset for synsets in found.values() for synset in synsets)
 
-        def measure(question: Question) -> Terms:
-            item = question.item
-            uses, counts = settled(question.context.context.document[0], item.lemma)
+        shares = np.zeros(len(cases.choice))
+        for item, context in zip(cases.items, cases.contexts, strict=True):
+            if len(context.document) == len(context.items) == 1:
+                continue
+            uses, counts = settled(context.document[0], item.lemma)
             own = uses.get(item.id, set())
-            others = len(uses) - bool(own)
-            shares = [
-                (counts[s.synset] - (s.synset in own)) / (others + 1) for s in question.senses
-            ]
-            return {"discourse.share": shares}
-
-        return measure
+            if others := len(uses) - bool(own):
+                found = [counts[s.synset] - (s.synset in own) for s in cases.senses(item)]
+                shares[cases.span(item)] = [count / (others + 1) for count in found]
+        return {"discourse.share": shares}
 
 
 def _uses(first: Context) -> dict[str, list[Target]]:

@@ -1,19 +1,22 @@
 """How common each sense is. Whether that counts for it or against it depends on the panel."""
 
-import math
-from collections.abc import Sequence
+import numpy as np
 
-from ssi.evidence.ballots import listed_shares
-from ssi.evidence.base import Evidence, Measure, Question, Terms
+from ssi.evidence.base import Evidence
+from ssi.evidence.cases import Cases, Terms
+
+FREQUENCY = "frequency.share"
 
 
 class Frequency(Evidence):
-    names = ("frequency",)
-    quick = True
+    name = "frequency"
 
-    def prepare(self, questions: Sequence[Question]) -> Measure:
-        return self.measure
-
-    def measure(self, question: Question) -> Terms:
-        shares = listed_shares(question.item, question.senses)
-        return {"frequency.share": question.fair(list(map(math.log, shares)))}
+    def measure(self, cases: Cases) -> Terms:
+        logs = cases.of_ballots(np.log(cases.ballots.listed))
+        # A sense that the lexicon can have no count of stands level with the average candidate.
+        is_counted = cases.of_senses(lambda _, s: not (s.linked == () or s.is_refusal)) > 0
+        is_candidate = cases.is_chosen | ~cases.is_answered
+        level = np.where(is_counted, logs, cases.mean(logs, is_counted & is_candidate))
+        # Annotators have allowed for how common their own senses are, so this is for the others.
+        prior = np.where(is_counted, logs, cases.of_ballots(cases.commonness))
+        return {FREQUENCY: level, "frequency.unchosen": prior * ~cases.is_chosen}

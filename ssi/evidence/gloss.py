@@ -13,7 +13,9 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
-from ssi.evidence.base import Evidence, Measure, Question, Terms
+from ssi.evidence.base import Measure, Question, Reader, Sources
+from ssi.evidence.cases import Found
+from ssi.evidence.hand_set import BARE_WORD, EXAMPLES, WORDS_AROUND
 from ssi.language.sentence_model import Excerpt
 from ssi.language.words import tokenise
 from ssi.lexicon.senses import Sense
@@ -22,8 +24,6 @@ from ssi.targets.target import Target
 _Floats = NDArray[np.float32]
 
 _TERMS = ("gloss-similarity.word", "gloss-similarity.sentence")
-_EXAMPLES = 3
-_WORDS_AROUND = 80
 _SCALE = 10
 """Which makes these terms about as large as the others."""
 UNRELATED = [
@@ -40,8 +40,9 @@ UNRELATED = [
 """Some models find any two texts alike, so cosines are in units of how far apart these are."""
 
 
-class GlossSimilarity(Evidence):
-    names = ("gloss-similarity",)
+class GlossSimilarity(Reader):
+    def __init__(self, sources: Sources) -> None:
+        self.sources = sources
 
     def prepare(self, questions: Sequence[Question]) -> Measure:
         asked = [q for q in questions if q.item.sentence.text and any(map(_has_entry, q.senses))]
@@ -60,21 +61,22 @@ class GlossSimilarity(Evidence):
             return np.array([vectors()[each] for each in excerpts], np.float32)
 
         scale = cache(lambda: _SCALE / _distance(widened(UNRELATED)))
-        measured: dict[Target, Terms] = {}
+        measured: dict[Target, Found] = {}
 
-        def measure(question: Question) -> Terms:
+        def measure(question: Question) -> Found:
             if question.item not in measured:
                 measured[question.item] = compared(question)
             return measured[question.item]
 
-        def compared(question: Question) -> Terms:
+        def compared(question: Question) -> Found:
             if question.item not in uses:
                 return {}
             known = [sense for sense in question.senses if _has_entry(sense)]
             use, alone = widened([uses[question.item], bare[question.item]])
-            use[0] -= alone[0] / 2
+            use[0] -= BARE_WORD * alone[0]
             found = scale() * (use * widened(entries[sense] for sense in known)).sum(axis=2)
-            cosines, usual = dict(zip(known, found, strict=True)), found.mean(axis=0)
+            cosines = dict(zip(known, found, strict=True))
+            usual = np.mean([cosines[s] for s in question.candidates_among(known)], axis=0)
             columns = np.array([cosines.get(s, usual) for s in question.senses]).T.tolist()
             return dict(zip(_TERMS, columns, strict=True))
 
@@ -93,16 +95,16 @@ def _has_entry(sense: Sense) -> bool:
 def use_of(item: Target) -> Excerpt:
     text, token = item.sentence.text, item.token
     start, end = 0, len(text)
-    if _count_tokens(text) > _WORDS_AROUND:
+    if _count_tokens(text) > WORDS_AROUND:
         before, after = tokenise(text, 0, token.start), tokenise(text, token.end)
-        start = before[-_WORDS_AROUND][0] if len(before) > _WORDS_AROUND else start
-        end = after[_WORDS_AROUND][0] if len(after) > _WORDS_AROUND else end
+        start = before[-WORDS_AROUND][0] if len(before) > WORDS_AROUND else start
+        end = after[WORDS_AROUND][0] if len(after) > WORDS_AROUND else end
     return Excerpt(text[start:end].replace("_", " "), token.start - start, token.end - start)
 
 
 @lru_cache(maxsize=256)
 def _count_tokens(text: str) -> int:
-    return len(tokenise(text)) if len(text) > 2 * _WORDS_AROUND else 0
+    return len(tokenise(text)) if len(text) > 2 * WORDS_AROUND else 0
 
 
 def bare_word(lemma: str) -> Excerpt:
@@ -112,5 +114,5 @@ def bare_word(lemma: str) -> Excerpt:
 def entry(sense: Sense) -> Excerpt:
     """`smell, odor: the sensation that…; she loved the smell of roses`: the same for all synonyms."""
     head = ", ".join(sense.synonyms or [sense.lemma]).replace("_", " ") + ": "
-    text = "; ".join([head + sense.gloss, *sense.examples[:_EXAMPLES]])
+    text = "; ".join([head + sense.gloss, *sense.examples[:EXAMPLES]])
     return Excerpt(text, len(head), len(head) + len(sense.gloss))

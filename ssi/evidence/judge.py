@@ -1,27 +1,18 @@
 """The sense that a language model chose, for the items that it was asked about."""
 
-from collections.abc import Sequence
+import numpy as np
 
-from ssi.evidence.base import Evidence, Measure, Question, Terms
-from ssi.lexicon.senses import Sense
-from ssi.targets.target import Target
+from ssi.evidence.base import Evidence
+from ssi.evidence.cases import Cases, Terms
 
 
 class Judge(Evidence):
-    names = ("judge",)
-    quick = True
+    name = "judge"
 
-    def prepare(self, questions: Sequence[Question]) -> Measure:
-        return self.measure
-
-    def measure(self, question: Question) -> Terms:
-        if not (said := question.item.judgement):
-            return {}
-        return {"judge.answer": [said.weight * (s.key == said.sense) for s in question.senses]}
-
-
-def backing(item: Target, senses: Sequence[Sense]) -> float:
-    """Log-odds that one of these senses is right. Its dissent says more: errors are often shared."""
-    if not (said := item.judgement):
-        return 0
-    return said.weight * (0.4 if any(sense.key == said.sense for sense in senses) else -0.8)
+    def measure(self, cases: Cases) -> Terms:
+        backing = np.full(len(cases.choice), np.nan)
+        for item in cases.items:
+            if said := item.judgement:
+                senses = cases.senses(item)
+                backing[cases.span(item)] = [said.weight * (s.key == said.sense) for s in senses]
+        return {"judge.answer": backing}

@@ -1,33 +1,19 @@
-"""The word's other uses in the corpus: how common each sense is there, and which uses this is like.
+"""How common each sense is among the word's other uses in the corpus.
 
-They need no lexicon, so they serve bare labels as well as a wordnet's senses.
+It needs no lexicon, so it serves bare labels as well as a wordnet's senses.
 """
 
-from collections.abc import Sequence
+import numpy as np
 
-from ssi.evidence.base import Evidence, Measure, Question, Sources, Terms
-from ssi.evidence.consensus import Consensus
-from ssi.evidence.likeness import Likeness
+from ssi.evidence.base import Evidence
+from ssi.evidence.cases import Cases, Terms
+
+COMMONNESS = "precedents.commonness"
 
 
 class Precedents(Evidence):
-    names = ("precedents",)
+    name = "precedents"
 
-    def __init__(self, sources: Sources, consensus: Consensus) -> None:
-        super().__init__(sources, consensus)
-        reads = "gloss-similarity" not in sources.without
-        self.likeness = Likeness(consensus, sources.model) if reads else None
-
-    def prepare(self, questions: Sequence[Question]) -> Measure:
-        items = [question.item for question in questions]
-        commonness = dict(zip(items, self.consensus.commoner_than_listed(items), strict=True))
-        likeness = self.likeness.of(items) if self.likeness else None
-
-        def measure(question: Question) -> Terms:
-            item, senses = question.item, question.senses
-            terms = {"precedents.commonness": list(map(commonness[item], senses))}
-            if likeness and (scores := likeness(item)) is not None:
-                terms["precedents.likeness"] = [scores.get(s.synset, 0) for s in senses]
-            return terms
-
-        return measure
+    def measure(self, cases: Cases) -> Terms:
+        listed = cases.ballots.commonness(np.zeros(len(cases.commonness)))
+        return {COMMONNESS: cases.of_ballots(cases.commonness - listed)}  # `frequency` has the rest

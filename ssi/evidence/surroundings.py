@@ -5,16 +5,13 @@ from functools import cache, lru_cache
 
 from ssi.algorithm.context import shares_of
 from ssi.evidence.base import Sources
+from ssi.evidence.hand_set import LIKELY
 from ssi.language.sentences import Token
 from ssi.language.words import tokenise
 from ssi.lexicon.senses import Sense, Senses
 from ssi.targets.contexts import Context
 from ssi.targets.target import Target
 
-LIKELY = 0.1
-"""A sense with a smaller share of its word is not worth its queries."""
-REACH = 3
-"""Sentences on either side."""
 _SENTENCES_KEPT = 3_000
 
 Placed = tuple[Sense, float, int]

@@ -1,53 +1,66 @@
 """Who chose each sense, how good they are, and how sure they said they were."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Mapping
 
-from ssi.evidence.base import Evidence, Measure, Question, Terms
+import numpy as np
+
+from ssi.evidence.base import Evidence
+from ssi.evidence.cases import Cases, Terms
 from ssi.evidence.consensus import log_odds
+from ssi.evidence.hand_set import AMPLE_SUPPORT, HALF_A_VOTE
+from ssi.evidence.options import Array
 
-ANNOTATOR = "votes.annotator:"
+CHOSEN, IN_DISPUTE = "votes.any", "votes.any-in-dispute"
 
 
 class Votes(Evidence):
-    names = ("votes",)
-    quick = True
+    name = "votes"
 
-    def prepare(self, questions: Sequence[Question]) -> Measure:
-        answered = [question.item for question in questions if question.item.answers]
-        supports = dict(zip(answered, self.consensus.votes(answered), strict=True))
-        skill = log_odds(self.consensus.skill)
-
-        def measure(question: Question) -> Terms:
-            item, senses = question.item, question.senses
-            if item not in supports:
-                return {}
-            votes, (as_rated, if_alike) = item.votes, supports[item]
-            counts = [math.log(votes.get(sense, 0) + 0.5) for sense in senses]
-            terms = {
-                "votes.count": counts,
-                "votes.count-by-skill": [max(0, skill) ** 2 * count for count in counts],
-                "votes.any": [float(sense in votes) for sense in senses],
-                "votes.any-by-skill": [skill * (sense in votes) for sense in senses],
-                "votes.skill": [as_rated(s) - if_alike(s) for s in senses],
-            }
-            for name, ballot in item.answers.items():
-                width = sum(ballot.values())  # an answer earns nothing by being wide
-                terms[ANNOTATOR + name] = [ballot.get(sense, 0) / width for sense in senses]
-            return terms | self._confidence(question)
-
-        return measure
-
-    def _confidence(self, question: Question) -> dict[str, list[float]]:
-        """Each against their own habit, so that one who is always sure gains nothing by it."""
-        item, usual = question.item, self.consensus.confidences
-        surer = {
-            name: log_odds(confidence) - usual[name]
-            for name, confidence in item.confidences.items()
-            if name in item.answers and name in usual
+    def measure(self, cases: Cases) -> Terms:
+        b, consensus = cases.ballots, cases.consensus
+        if not b.names:
+            return {}
+        votes, as_rated, if_alike = map(cases.of_ballots, consensus.support(b, cases.commonness))
+        counts, skill = np.log(votes + HALF_A_VOTE), log_odds(consensus.skill)
+        # −log P(nobody knew the sense), which grows with the annotators' number and skill.
+        unknown = -np.log1p(-consensus.skills_of(b))[b.annotator]
+        knowledge = np.bincount(b.answered, unknown, len(cases.items)).round(7)[cases.choice]
+        # The more senses were passed over, the less likely each of them is.
+        passed_over = cases.of_ballots(1.0 * (cases.in_ballots(cases.votes) == 0))
+        terms = {
+            "votes.count": counts,
+            "votes.count-by-skill": max(0, skill) ** 2 * counts,
+            "votes.skill": _damped(as_rated) - _damped(if_alike),
+            CHOSEN: 1.0 * cases.is_chosen,
+            "votes.any-by-knowledge": cases.is_chosen * np.log(knowledge.clip(1e-6)),
+            IN_DISPUTE: 1.0 * (cases.is_chosen & cases.is_disputed),
+            "votes.passed-over": passed_over
+            * np.log(cases.sums(passed_over).clip(1))[cases.choice],
         }
-        backing = [
-            math.fsum(by * item.answers[name].get(sense, 0) for name, by in surer.items())
-            for sense in question.senses
-        ]
-        return {"votes.confidence": backing} if surer else {}
+        if consensus.confidences:
+            terms["votes.confidence"] = _surer_than_usual(cases, consensus.confidences)
+        return {name: np.where(cases.is_answered, own, np.nan) for name, own in terms.items()}
+
+
+def backing(cases: Cases, weights: Mapping[str, float]) -> Array:
+    """By row: the sum of its annotators' weights. An answer earns nothing by being wide."""
+    b = cases.ballots
+    by_answer = np.array([weights.get(name, 0.0) for name in b.names])[b.annotator]
+    return cases.of_ballots(b.by_row((by_answer / b.by_answer(b.said))[b.answer] * b.said))
+
+
+def _damped(support: Array) -> Array:
+    return AMPLE_SUPPORT * np.log1p(support / AMPLE_SUPPORT)
+
+
+def _surer_than_usual(cases: Cases, usual: Mapping[str, float]) -> Array:
+    """Each against their own habit, so that one who is always sure gains nothing by it."""
+    b = cases.ballots
+    surer = [
+        log_odds(item.confidences[name]) - usual[name]
+        if name in item.confidences and name in usual
+        else 0
+        for item in cases.items
+        for name in item.answers
+    ]
+    return cases.of_ballots(b.by_row(np.array(surer)[b.answer] * b.said))

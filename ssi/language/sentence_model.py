@@ -25,6 +25,7 @@ _NAMES = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx"
 _WEIGHTS = "model.safetensors"
 _HUB = Host("HF_ENDPOINT", "https://huggingface.co")
 _MOST_TOKENS = 512
+"""The multilingual model specifies 128, but that is no more accurate, and can cut the word off."""
 _RECENT_BYTES = 50_000_000
 """For the texts last read, so that another word of the same sentence needs no second reading."""
 WITHOUT = "`--without gloss-similarity` does without it"

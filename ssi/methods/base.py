@@ -12,10 +12,10 @@ from ssi.chains.chain import Connection, Pair
 from ssi.chains.grammar import Grammar
 from ssi.evidence.base import Sources
 from ssi.lexicon.senses import Sense
-from ssi.methods.combined.fit import Fit
+from ssi.methods.combined.fit import Fit, Measures
 from ssi.targets.contexts import Context
 from ssi.targets.signature import Signature
-from ssi.targets.suggestions import Suggestion, unscored
+from ssi.targets.suggestions import Candidate, Suggestion, unscored
 from ssi.targets.target import Target
 
 CHAINS_SHOWN = 3
@@ -29,9 +29,13 @@ class Run:
     signature: Signature
     sources: Sources
     jobs: int = 1
-    earlier: Fit | None = None
+    senses_only: bool = False
+    """Whether nobody will see the evidence."""
+    earlier: Measures | None = None
     """An earlier run's fit. With `hold`, it stands whatever this run's panel shows."""
     hold: bool = False
+    seen: Sequence[Target] = ()
+    """The items that it was fitted on, unless they are this panel's."""
 
 
 class Shown(NamedTuple):
@@ -75,6 +79,12 @@ class Method:
     def shown(self, item: Target) -> Shown:
         """The chains that may be given as reasons for a word's senses."""
         return Shown(self.grammar)
+
+    def has_reasons(
+        self, item: Target, suggestion: Suggestion, candidate: Candidate, direct: bool = False
+    ) -> bool:
+        """Whether a candidate's chains, or its direct ones, are evidence enough to be its reasons."""
+        return True
 
     def record(
         self,

@@ -1,11 +1,8 @@
 """`paper` and `sum`: the SSI iteration under each of the papers' scores."""
 
-from collections.abc import Mapping
-
 from ssi.algorithm.context import SemanticContext
 from ssi.algorithm.iteration import Scores, iterate
 from ssi.algorithm.scores import PAPER_THRESHOLD, score_paper, score_sum
-from ssi.chains.chain import Connection, Pair
 from ssi.methods.base import Method
 from ssi.targets.target import Target
 
@@ -16,17 +13,15 @@ class Sum(Method):
     def decide(self, contexts: list[SemanticContext]) -> None:
         pairs = (pair for context in contexts for pair in context.pairs())
         connections = self.graph.connections(pairs, self.grammar)
-        for context in contexts:
-            self._iterate(context, connections)
 
-    def _iterate(self, context: SemanticContext, connections: Mapping[Pair, Connection]) -> None:
-        def scores(word: Target) -> Scores:
+        def scores(contexts: list[SemanticContext]) -> dict[Target, Scores]:
             return {
-                sense: self.score(list(context.links(word, sense, connections).values()))
-                for sense in context.open[word]
+                word: {s: self.score([*c.links(word, s, connections).values()]) for s in senses}
+                for c in contexts
+                for word, senses in c.open.items()
             }
 
-        for word, scored in iterate(context, scores, self.threshold):
+        for context, word, scored in iterate(contexts, scores, self.threshold):
             self.record(context, word, scored, connections)
 
 

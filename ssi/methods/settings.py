@@ -89,8 +89,8 @@ class Settings:
     """An annotator whose tags are to be doubted and kept, where disputes would be settled."""
     all_senses: bool = False
     """Whether a word with no answers chooses among all its senses."""
-    flags: bool = True
-    """Whether to look for senses that nobody chose. They change no decision."""
+    senses_only: bool = False
+    """Whether the output, such as a key file, has no room for flags, evidence or fingerprints."""
     sense_history: SenseHistory = field(default_factory=SenseHistory, compare=False, repr=False)
     """The editions that the inventory has had. Results and projects pass it on."""
     defaults_given: frozenset[str] = field(default=frozenset(), repr=False, kw_only=True)

@@ -17,7 +17,7 @@ from ssi.engine.adjudicator import Adjudicator
 from ssi.engine.engine import Engine
 from ssi.engine.final import check_final
 from ssi.engine.guidance import Guidance
-from ssi.evidence.surroundings import REACH
+from ssi.evidence.hand_set import REACH
 from ssi.review.ledger import Ledger
 from ssi.review.rights import Person
 from ssi.review.scope import Scope, is_unreviewed, random_order, share_of

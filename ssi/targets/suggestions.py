@@ -58,17 +58,28 @@ class Suggestion:
         return [*self.candidates, *filter(None, [self.flag or self.contender])]
 
     @property
-    def decided_by(self) -> str:
-        """The kind of evidence that did most for the chosen sense; in an audit, for the better one."""
-        ranked = self.candidates if self.senses else []
+    def argued_for(self) -> Candidate | None:
+        """The sense that the reasons are for: the one chosen, or in an audit the better one."""
         if self.is_audit:
-            better = self.flag or self.contender
-            ranked = [better, *self.candidates] if better else []
-        if len(ranked) < 2:
-            return ""
-        best, second = (candidate.evidence for candidate in ranked[:2])
-        # To the digits that a result stores, so that one which is read back says the same.
-        return max(best, key=lambda k: round(best[k], 3) - round(second.get(k, 0), 3), default="")
+            return self.flag or self.contender
+        return self.candidates[0] if self.senses and self.candidates else None
+
+    @property
+    def decided_by(self) -> str:
+        """The kind of evidence in which that sense is furthest ahead of every other that is shown."""
+        best = self.argued_for
+        leads = {kind: self.lead(best, kind) for kind in best.evidence} if best else {}
+        return max((kind for kind in leads if leads[kind] > 0), key=leads.__getitem__, default="")
+
+    def lead(self, candidate: Candidate, *kinds: str) -> float:
+        """In log-odds: how much more these kinds of evidence give it than any other that is shown."""
+
+        def given(each: Candidate) -> float:
+            # To the digits that a result stores, so that one which is read back says the same.
+            return sum(round(each.evidence.get(kind, 0), 3) for kind in kinds)
+
+        others = [given(each) for each in self.shown if each is not candidate]
+        return round(given(candidate) - max(others), 3) if others else 0
 
     def withdraw_under(self, least_confidence: float) -> None:
         if self.senses and (self.confidence or 0) < least_confidence:

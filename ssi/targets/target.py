@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from ssi.language.sentences import Sentence, Token
 from ssi.lexicon.senses import Sense, Senses
+from ssi.support.cache import text_key
 from ssi.targets.judgements import Judgement
 
 Ballot = Mapping[Sense, float]
@@ -108,3 +109,9 @@ class Target:
 
     def backers(self, sense: Sense) -> tuple[str, ...]:
         return self._backers.get(sense, ())
+
+
+def lot(item: Target) -> tuple[object, ...]:
+    """An order for drawing samples, in which no id, no name and no place in the input plays a part."""
+    votes = [(sense.key, count) for sense, count in item.votes.items()]
+    return text_key(item.sentence.text), item.token.start, item.lemma, votes

@@ -262,3 +262,16 @@ def test_copies_that_a_graph_has_are_merged_with_nothing_lost(graph, cli):
     theirs = "MATCH (:SsiTheirs)-[r]->(t:SsiMarked)<--(:SsiSentence) RETURN r.times, t.colour"
     assert graph.database.read(theirs) == [(2, "red")]
     assert cli.records("adjudicate", "--from-graph")["bass"]["status"] == "reviewed"
+
+
+def test_a_decision_has_chains_alone_in_chains_and_any_reason_in_why(graph, cli):
+    by_a_river = "The bank of a river", {"bank": "12", "river": "11"}
+    table("t.csv", by_a_river, ("A bass", {"bass": "122"}))
+    cli.ok("adjudicate", "t.csv", "--without", "gloss-similarity,nearby-sentences", "--write-back")
+    assert graph.database.read(
+        "MATCH (d:SsiDecision {status: 'adjudicated'})-[:DECIDES]->(t) "
+        "RETURN d.chains, d.why ORDER BY t.id"
+    ) == [
+        (["bank is part of river"], ["bank is part of river"]),
+        ([], ["it has more votes, or better-rated annotators"]),
+    ]

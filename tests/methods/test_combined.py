@@ -13,9 +13,10 @@ import ssi
 from helpers import EXAMPLES, closed_port, table
 from mini import KEY
 from spreadsheets import rows_of
+from ssi.evidence.options import Options
 from ssi.language.english import MINILM
 from ssi.lexicon.base import Edition
-from ssi.methods.combined.logit import Example, Prior, estimate
+from ssi.methods.combined.logit import Examples, Prior, estimate
 from ssi.support.downloads import Downloader
 
 PLAIN = ["--without", "gloss-similarity"]
@@ -79,7 +80,8 @@ def test_precedents_are_the_likest_settled_uses(core_cli):
 
 
 def test_a_sense_that_nobody_chose_is_named_beside_a_dispute(core_cli):
-    table("t.csv", ("The bank near water", {"bank": "23", "water": "11"}), ("Bank", {"bank": "12"}))
+    by_a_stream = "The bank of a stream", {"bank": "23", "stream": "11"}
+    table("t.csv", by_a_stream, ("Bank", {"bank": "23"}))
     near, bare = (
         r for r in core_cli.records("adjudicate", "t.csv", *PLAIN).values() if r["lemma"] == "bank"
     )
@@ -114,7 +116,7 @@ def test_the_evidence_adds_up_to_the_scores_and_confidence_allows_that_all_are_w
     first, second = record["candidates"]
     odds = math.exp(sum(first["evidence"].values()) - sum(second["evidence"].values()))
     assert first["score"] / second["score"] == pytest.approx(odds, rel=0.01)
-    assert 0 < record["confidence"] < first["score"]
+    assert record["confidence"] == first["score"] < 1 - second["score"]
     strict = core_cli.records(
         "adjudicate", "t.csv", *PLAIN, "--min-confidence", record["confidence"] + 0.01
     )
@@ -122,15 +124,28 @@ def test_the_evidence_adds_up_to_the_scores_and_confidence_allows_that_all_are_w
 
 
 @pytest.mark.parametrize(
-    ("text", "sense", "chain"),
+    ("text", "sense", "anchor", "reasons"),
     [
-        ("The bank near two water mills", "shore", "bank is linked by a definition to water mill"),
-        ("The bank gave loans", "lender", "bank collocates with money, which has the kind loan"),
+        (
+            "The bank near two water mills",
+            "shore",
+            "mill",
+            ["bank is linked by a definition to water mill"],
+        ),
+        ("The bank gave loans", "lender", "loan", []),
     ],
 )
-def test_untagged_words_are_context(core_cli, text, sense, chain):
-    record = core_cli.records("adjudicate", table("t.csv", (text, {"bank": "12"})), *PLAIN)["bank"]
-    assert (record["sense"], record["candidates"][0]["chains"][0]["text"]) == (KEY[sense], chain)
+def test_untagged_words_are_context_and_a_direct_chain_to_one_is_a_reason(
+    memory, text, sense, anchor, reasons
+):
+    rows = [{"text": text, "lemma": "bank", "pos": "n", "a": "1", "b": "2"}]
+    [found] = ssi.adjudicate(
+        ssi.from_rows(rows), memory, ssi.Settings(without=["gloss-similarity"])
+    )
+    best = found.candidates[0]
+    assert (found.sense.key, found.decided_by) == (KEY[sense], "untagged-words")
+    assert [each.key for each in best.anchors] == [KEY[anchor]]
+    assert [chain.in_words() for chain in best.chains] == reasons
 
 
 def test_an_expression_that_holds_the_word_is_context(real_cli):
@@ -180,10 +195,13 @@ def test_learning_finds_the_reliable_annotator(core_cli):
 
 
 def test_a_fit_recovers_known_odds_and_shrinks_toward_its_prior():
-    examples = [Example({"x": [1, 0]}, [k < 3, k == 3]) for k in range(4)]
-    free = estimate(examples * 500, {"x": 0}, [Prior({"x": 10})])
+    def examples(times):
+        right = np.tile([1.0, 0, 1, 0, 1, 0, 0, 1], times)
+        return Examples(Options([2] * 4 * times), {"x": np.tile([1.0, 0], 4 * times)}, right)
+
+    free = estimate(examples(500), {"x": 0}, [Prior({"x": 10})])
     assert free.weights["x"] == pytest.approx(math.log(3), abs=0.01)
-    held = estimate(examples, {"x": 5}, [Prior({"x": 0.1})])
+    held = estimate(examples(1), {"x": 5}, [Prior({"x": 0.1})])
     assert held.weights["x"] == pytest.approx(5, abs=0.02)
 
 

@@ -1,14 +1,18 @@
 """Crowds of people, with bare labels: what their answers alone must teach, and their confidence."""
 
+import csv
+import gzip
 import math
 import random
+from collections import Counter, defaultdict
 from statistics import fmean
 
+import numpy as np
 import pytest
 
 import ssi
 from crowds import CROWDS
-from floor import gain, gain_on_text, simulated
+from floor import gain, gain_on_text, gains, simulated
 from ssi.chains.overlay import NoLexicon
 from ssi.corpus.standing import add_events
 from ssi.methods.combined.confidence import expected_errors, shifted
@@ -27,6 +31,10 @@ def test_no_crowd_is_settled_worse_than_by_its_majority(crowd):
     assert gain(crowd, 300, seeds=6) > -1
 
 
+def test_a_lazy_vote_does_not_count_against_its_sense_in_a_small_crowd():
+    assert gain("One lazy in three", 100, seeds=40) > -1
+
+
 @pytest.mark.parametrize(
     "crowd", ["Two in five always give a rare sense", "A poor worker and a copier in five"]
 )
@@ -38,6 +46,26 @@ def test_those_who_agree_for_another_reason_than_the_sense_are_outvoted(crowd):
 def test_a_text_that_knows_little_does_not_side_with_those_who_give_rare_senses(data, full, crowd):
     engine = ssi.Engine(full, ssi.Settings(without=["flags", "chains"], chains=False))
     assert gain_on_text(engine, data / "panels" / "senseval2", crowd, 400) > 0
+
+
+def test_a_large_real_crowd_is_settled_no_worse_than_by_its_majority(data):
+    """Every third answer is held back, and their plurality is the gold."""
+    with gzip.open(data / "people" / "masc-large.csv.gz", "rt") as file:
+        rows = [row for row in csv.DictReader(file) if int(row["item"].partition(".")[2]) < 120]
+    random.Random(1).shuffle(rows)
+    held = defaultdict(Counter)
+    for row in rows[::3]:
+        held[row["item"]][row["sense"]] += 1
+    del rows[::3]
+    result = ENGINE.adjudicate(ssi.from_rows([r for r in rows if r["item"] in held], labels=()))
+    assert fmean(gains(result, {item: held[item].most_common(1)[0][0] for item in held})) > 0
+
+
+def test_the_text_is_no_witness_for_a_worker_whose_own_votes_it_was_fitted_to(data):
+    folder = data / "people" / "artifact"
+    result = ENGINE.adjudicate(ssi.read(folder / "annotations.csv", labels=()))
+    right = dict(map(str.split, (folder / "gold.key.txt").read_text().splitlines()))
+    assert fmean(gains(result, right)) > 0.03
 
 
 @pytest.mark.parametrize("crowd", ["Two spammers in five", "Two in five always give a rare sense"])
@@ -133,7 +161,7 @@ def test_the_interval_of_errors_holds_nine_times_in_ten_and_no_more(count):
     draw, held = random.Random(1), []
     for _ in range(400):
         chances, off = [draw.uniform(0.3, 0.9) for _ in range(count)], draw.gauss(0, 0.4)
-        errors = sum(draw.random() > shifted(chance, off) for chance in chances)
+        errors = sum(draw.random() > chance for chance in shifted(np.array(chances), off))
         low, high = expected_errors(chances, doubt=0.4)
         held.append(low <= errors <= high)
     assert math.isclose(fmean(held), 0.91, abs_tol=0.045)

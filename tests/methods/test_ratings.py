@@ -10,7 +10,6 @@ from mini import KEY
 from ssi.engine.adjudicator import Adjudicator
 from ssi.engine.earlier import Earlier
 from ssi.evidence import EVIDENCE
-from ssi.methods.combined.fit import Fit
 
 PLAIN = ssi.Settings(without=["gloss-similarity", "flags"])
 TEXTS = {"1": "A bank by the river", "2": "A bank with money"}
@@ -121,8 +120,8 @@ def test_an_earlier_runs_measures_can_be_held(memory):
     rows, _ = project(two_share_their_errors)
     engine = ssi.Engine(memory, PLAIN)
     whole = engine.adjudicate(ssi.from_rows(rows))
-    stored = Fit(**vars(whole.measures), seen=list(whole.panel.items()))
-    panel, held = engine.panel(ssi.from_rows(rows[:30])), Earlier(fit=stored, hold_fit=True)
+    stored, panel = whole.measures, engine.panel(ssi.from_rows(rows[:30]))
+    held = Earlier(fit=stored, hold_fit=True, seen=list(whole.panel.items()))
     part = Adjudicator(panel, PLAIN, engine.resources, held).settle_all()
     assert [d.confidence for d in part] == [d.confidence for d in whole][:10]
     joined = rows[:30] + [row | {"annotator": "new"} for row in rows[:30:3]]

@@ -3,6 +3,7 @@
 import json
 import mimetypes
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -360,6 +361,15 @@ def test_a_lone_annotators_words_are_single_and_hold_a_final_export_up(visit):
     tab.check("[name=final]")
     tab.press("Enter")
     tab.shows("#message.error", "1 item still open")
+
+
+def test_the_cards_add_up_to_no_more_than_a_hundred_after_some_reviews(visit):
+    table("t.csv", *((f"A bank {k}", {"bank": "12"}) for k in range(12)))
+    Path("known.key.txt").write_text("".join(f"bank{k} {KEY['lender']}\n" for k in range(1, 9)))
+    tab = visit(*REVIEW, "--decisions", "known.key.txt")
+    tab.shows(".suggested .badge", "%")
+    shown = re.findall(r"(\d+)%", " ".join(tab.locator(".card .badge").all_inner_texts()))
+    assert len(shown) > 1 and 80 < sum(map(int, shown)) <= 100
 
 
 def test_cards_below_the_fold_are_signalled_and_a_note_is_shown_whole(tab):

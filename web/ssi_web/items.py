@@ -7,8 +7,9 @@ from ssi import Candidate, Decision, Item, Sense, Status
 from ssi.chains.overlay import Overlay
 from ssi.chains.search import Graph
 from ssi.corpus.decisions import resolve
-from ssi.corpus.reasons import in_words
+from ssi.corpus.reasons import what_decided
 from ssi.corpus.standing import senses_today
+from ssi.engine.explaining import fetch_chains
 from ssi.engine.inventories import pairs_in_graph
 from ssi.language.parts_of_speech import pos_of_tag
 from ssi.language.prose import readable
@@ -169,23 +170,24 @@ def _candidates(session: ReviewSession, item: Item, suggestion: Decision) -> lis
         *(c.sense for c in outsiders + ranked[:_MOST_SUGGESTED]),
     ]
     found = [known.get(sense) or Candidate(sense) for sense in dict.fromkeys(senses)]
-    # Their scores leave the annotators out, and would contradict the confidence.
-    return (
-        found
-        if session.annotating
-        else [Candidate(c.sense, (), None, c.evidence, c.anchors) for c in found]
-    )
+    if session.annotating:
+        return found
+    # Their own scores leave the annotators out, and would contradict the confidence.
+    scores = {candidate.sense: candidate.score for candidate in suggestion.shown}
+    others = (Candidate(c.sense, (), scores.get(c.sense), c.evidence, c.anchors) for c in found)
+    weighed = {c.sense: c for c in suggestion.shown if c.evidence}
+    return [weighed.get(candidate.sense, candidate) for candidate in others]
 
 
 def _advice(suggestion: Decision) -> dict[str, Any]:
-    said, kind = suggestion.item.judgement, suggestion.decided_by
+    said, words = suggestion.item.judgement, what_decided(suggestion)
     return {
         "confidence": suggestion.confidence,
         "judgement": said and {"model": said.model, "sense": said.sense, "reason": said.reason},
         "suggestion": [sense.key for sense in suggestion.senses],
         "reason": suggestion.reason,
         "too_close": suggestion.too_close,
-        "decided_by": kind and {"kind": kind, "words": in_words(kind)},
+        "decided_by": words and {"kind": suggestion.decided_by, "words": words},
         "flag": suggestion.flag and suggestion.flag.sense.key,
     }
 
@@ -206,12 +208,15 @@ def _card(session: ReviewSession, item: Item, sense: Sense) -> dict[str, Any]:
 def _support(session: ReviewSession, suggestion: Decision, candidate: Candidate) -> dict[str, Any]:
     adjudicator, sense = session.adjudicator, candidate.sense
     search, (grammar, least) = adjudicator.sources.graph, adjudicator.method.shown(suggestion.item)
+    if not (has_reasons := adjudicator.method.has_reasons(suggestion.item, suggestion, candidate)):
+        fetch_chains(adjudicator.method, [(suggestion.item, suggestion)])  # a direct one may be
     pairs = [(sense, anchor) for anchor in candidate.anchors]
     stored = pairs_in_graph(session.panel.inventory, candidate.pairs())
     return {
         "score": candidate.score,
         "outsider": candidate is suggestion.flag or candidate is suggestion.contender,
         "evidence": candidate.evidence,
+        "has_reasons": has_reasons or bool(candidate.chains),
         "precedents": list(map(_around, adjudicator.settled_uses.of(suggestion.item, sense))),
         "graph": semantic_graph(
             pairs, search, adjudicator.graph, grammar, _MOST_NODES, _MOST_CHAINS, least

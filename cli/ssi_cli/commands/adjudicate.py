@@ -68,8 +68,8 @@ def adjudicate(
         output, [*inputs.files, *guidance.files, chosen["grammar"]], final and not project
     )
     whole = chains or write_back or bool(project)
-    flags = whole or bool(output and is_folder(output))  # a key file has no room for them
-    settings = settings_for(chains=whole, flags=flags, **chosen)
+    senses_only = not (whole or (output and is_folder(output)))
+    settings = settings_for(chains=whole, senses_only=senses_only, **chosen)
     guidance = replace(guidance, accepts_loss=accept_loss)
     with inputs.opened(settings, inputs.has_reviews(guidance), guidance) as opened:
         engine, corpus, panel, guidance = opened

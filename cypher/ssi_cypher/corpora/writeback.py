@@ -12,7 +12,7 @@ from msgspec import structs
 
 from ssi import Decision, Item, Result
 from ssi.corpus.decisions import resolve
-from ssi.corpus.reasons import reasons
+from ssi.corpus.reasons import chains_in_words, reasons
 from ssi.corpus.records import Record, record
 from ssi.corpus.standing import add_events
 from ssi.support.progress import Progress, Silent
@@ -224,7 +224,8 @@ def _token(decision: Decision, edition: str) -> dict[str, Any]:
     own |= {
         "name": decision.status.value,
         "status": decision.status.value,
-        "chains": reasons(decision),
+        "chains": chains_in_words(decision),
+        "why": reasons(decision),
         "outcome": _outcome(stored),
         "signature": decision.signature and decision.signature.text,
         "flag": stored.flag and stored.flag.sense,

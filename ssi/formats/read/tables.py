@@ -86,7 +86,8 @@ def read_table(sheet: Sheet, builder: Builder) -> None:
     about = [column for column in columns if column not in ("annotator", "sense", *ABOUT_AN_ANSWER)]
     words = zip(*(_cells_of(sheet, column, columns[column]) for column in about), strict=True)
     added: dict[tuple[str, ...], str] = {}  # a long table gives each word again for each annotator
-    for (origin, _), word, who, *given in zip(sheet.rows, words, people, *answers, strict=False):
+    by_row = zip(*answers, strict=True) if answers else repeat(())
+    for (origin, _), word, who, given in zip(sheet.rows, words, people, by_row, strict=False):
         if not (item := added.get(word)):
             record = dict(zip(about, word, strict=True))
             names, remarks = [n for each in given for n in each.names], len(builder.corpus.remarks)
@@ -98,8 +99,8 @@ def read_table(sheet: Sheet, builder: Builder) -> None:
                 added[word] = item
         if who == "":
             raise InputError(f"{origin}: the annotator is missing")
-        for name, answer in zip(annotators, given, strict=True):
-            builder.add_answer(who or name, item, answer)
+        for place, name in enumerate(annotators):
+            builder.add_answer(who or name, item, given[place])
 
 
 def _item_in(
@@ -162,6 +163,8 @@ def _check_width(sheet: Sheet) -> None:
 def _without_totals(sheet: Sheet, columns: dict[str, int], builder: Builder) -> Sheet:
     """A row of totals has figures, and at most a label such as `Total` where a word should be."""
     places = [columns[c] for c in ("item", "text", "lemma", "word", "annotator") if c in columns]
+    if places[1:] and all(all(cells_at(sheet, place)) for place in places[:2]):
+        return sheet
     about = zip(*(cells_at(sheet, place) for place in places), strict=True)
     rows = []
     for row, cells in zip(sheet.rows, about, strict=True):

@@ -4,55 +4,46 @@
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import replace
 
-from ssi.evidence.base import Terms
-from ssi.evidence.votes import ANNOTATOR
-from ssi.methods.combined.fit import FREQUENCY, Fit
-from ssi.methods.combined.logit import Example, Posterior, Weights, utilities
-from ssi.methods.combined.survey import Case
+from ssi.evidence.cases import Cases, Terms
+from ssi.evidence.frequency import FREQUENCY
+from ssi.evidence.hand_set import MOST_RATED
+from ssi.evidence.options import Mask
+from ssi.evidence.votes import CHOSEN, backing
+from ssi.methods.combined.fit import Fit
+from ssi.methods.combined.logit import Posterior, Weights, weighted
 from ssi.methods.combined.weights import group_of
 
 Variances = dict[str, float]
 """Of annotators' weights, by name."""
 
-ANNOTATOR_SPREAD, FREQUENCY_SPREAD = 1.2, 0.4
-"""In log-odds, on the rare panel where they matter at all."""
-SCALE_SPREAD = 0.3
-_MOST_RATED = 100
+_ANNOTATOR = "annotator:"
 
 
-def grouped(terms: Terms, weights: Weights, options: int) -> Terms:
-    """What each group gives each option as things stand, beside the terms that move singly."""
-    groups: dict[str, dict[str, Sequence[float]]] = defaultdict(dict)
+def grouped(terms: Terms, weights: Weights, rows: int) -> Terms:
+    """What each group gives each option as things stand. With weights of 1, they change nothing."""
+    groups: dict[str, Terms] = defaultdict(dict)
     for name, values in terms.items():
         groups[group_of(name)][name] = values
-    single = {name: values for name, values in terms.items() if _moves_singly(name)}
-    return {group: utilities(own, weights, options) for group, own in groups.items()} | single
+    return {group: weighted(own, weights, rows) for group, own in groups.items()}
 
 
-def _moves_singly(term: str) -> bool:
-    return term == FREQUENCY or term.startswith(ANNOTATOR)
-
-
-def neutral_weights(examples: Sequence[Example], more: Collection[str] = ()) -> dict[str, float]:
-    """The weights of grouped terms that change nothing."""
-    names = {FREQUENCY, *more, *(name for example in examples for name in example.terms)}
-    return {name: float(not _moves_singly(name)) for name in names}
-
-
-def annotator_spreads(disputes: Sequence[Case], held: Collection[str]) -> dict[str, float]:
-    """The spreads of those who get a weight of their own. In a crowd, they are the busiest."""
-    terms = (term for case in disputes for term in case.terms if term.startswith(ANNOTATOR))
-    counts = Counter(term for term in terms if term.removeprefix(ANNOTATOR) not in held)
-    too_few = sorted(counts.values(), reverse=True)[_MOST_RATED:] or [0]
-    return {term: ANNOTATOR_SPREAD for term in sorted(counts) if counts[term] > too_few[0]}
+def annotator_terms(cases: Cases, rows: Mask, held: Collection[str]) -> Terms:
+    """A term for each annotator of these rows' items who may get a weight of their own."""
+    if CHOSEN not in cases.terms:
+        return {}
+    items = (item for item, count in zip(cases.items, cases.sums(rows), strict=True) if count)
+    counts = Counter(name for item in items for name in item.answers if name not in held)
+    too_few, *_ = sorted(counts.values(), reverse=True)[MOST_RATED:] or [0]
+    busiest = sorted(name for name in counts if counts[name] > too_few)
+    return {_ANNOTATOR + name: backing(cases, {name: 1}) for name in busiest}
 
 
 def moved(fit: Fit, moves: Weights) -> Fit:
     ratings = {
-        name: replace(own, weight=round(own.weight + moves.get(ANNOTATOR + name, 0), 3) + 0.0)
+        name: replace(own, weight=round(own.weight + moves.get(_ANNOTATOR + name, 0), 3) + 0.0)
         for name, own in fit.ratings.items()
     }
     return replace(fit, ratings=ratings, frequency=round(fit.frequency + moves[FREQUENCY], 3) + 0.0)
@@ -64,5 +55,5 @@ def scaled(fit: Fit, by: Weights) -> Fit:
 
 
 def variances_in(found: Posterior) -> Variances:
-    variances = found.variances.items()
-    return {term.removeprefix(ANNOTATOR): v for term, v in variances if term.startswith(ANNOTATOR)}
+    own = {term: v for term, v in found.variances.items() if term.startswith(_ANNOTATOR)}
+    return {term.removeprefix(_ANNOTATOR): variance for term, variance in own.items()}

@@ -1,31 +1,27 @@
 """An audit: how likely each tag of a finished corpus is to be wrong. It changes none of them.
 
-All the evidence, with any other annotators' answers, chooses among the word's senses without seeing
-the tag. How little of its belief goes to the tag is the doubt, and a second logit turns that into
-a probability.
+All the evidence, with any other annotators' answers, weighs the word's senses as it would with no
+tag. The tag is then one more vote, of an annotator who is as careful as Senseval's.
 """
 
-import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+import numpy as np
+
 from ssi.algorithm.context import SemanticContext
-from ssi.evidence.ballots import listed_shares
-from ssi.evidence.base import Question, Terms
-from ssi.evidence.judge import backing
+from ssi.evidence.base import Question
+from ssi.evidence.cases import Cases, Terms
+from ssi.evidence.options import Array
 from ssi.lexicon.senses import Sense
 from ssi.methods.base import Run
-from ssi.methods.combined.logit import probabilities
+from ssi.methods.combined.logit import weighted
 from ssi.methods.combined.method import Combined
-from ssi.methods.combined.reasons import telling_anchors
-from ssi.methods.combined.weights import UNFITTED, contributions
+from ssi.methods.combined.reasons import Reasons
 from ssi.targets.contexts import in_documents, targets_in
 from ssi.targets.suggestions import Candidate, Suggestion
 from ssi.targets.target import Target
-
-_NO_SUCH_SENSE = 0.02
-"""The confidence in a tag that is none of its word's senses."""
 
 
 class Audit(Combined):
@@ -37,83 +33,77 @@ class Audit(Combined):
         sources = replace(run.sources, without={*run.sources.without, "flags"})
         super().__init__(replace(run, contexts=others, sources=sources))
         self.prepared.clear()
-        self.uses = Counter((item.lemma, item.pos) for item in targets_in(run.contexts))
+        self._counts = count_tags(
+            {i: i.answers.get(self.audited, ()) for i in targets_in(run.contexts)}
+        )
 
     def decide(self, contexts: list[SemanticContext]) -> None:
-        tagged = [
-            (context, item, list(item.answers[self.audited]))
-            for context in contexts
-            for item in context.suggestions
-            if self.audited in item.answers and not item.known
-        ]
-        for context, item, tags in tagged:  # each tag is context for the others
-            context.shares[item] = dict.fromkeys(tags, 1 / len(tags))
-            context.open.pop(item, None)
-        super().decide(contexts)
+        words = {word: context for context in contexts for word in context.suggestions}
+        audited = (word for word in words if self.audited in word.answers and not word.known)
+        tags = {word: list(word.answers[self.audited]) for word in audited}
+        for word, own in tags.items():  # each tag is context for the others
+            words[word].shares[word] = dict.fromkeys(own, 1 / len(own))
+            words[word].open.pop(word, None)
+        self._weigh({w: c for w, c in words.items() if w not in tags and (w in c.open or w.shared)})
+        if not tags:
+            return
         questions = {
-            item: Question(context, without(item, self.audited), _options(item, tags))
-            for context, item, tags in tagged
-        }
-        measure = self.evidence.prepare([q for q in questions.values() if q.senses[1:]])
-        for context, item, tags in tagged:
-            question = questions[item]
-            terms = measure(question) if question.senses[1:] else {}
-            terms = self.fit.tempered(question.item, terms, dispute=False)
-            context.suggestions[item] = self._finding(item, tags, question, terms)
-
-    def _finding(
-        self, item: Target, tags: list[Sense], question: Question, terms: Terms
-    ) -> Suggestion:
-        weights, senses = self.fit.all_senses, question.senses
-        beliefs = dict(zip(senses, probabilities(terms, weights, len(senses)), strict=True))
-        better = max((s for s in senses if s not in tags), key=beliefs.__getitem__, default=None)
-        places = [senses.index(sense) for sense in [*tags, *filter(None, [better])]]
-        # A reason sets the better sense against the tag, not against all the rest.
-        between = {name: [values[k] for k in places] for name, values in terms.items()}
-        question.support = {senses[k]: question.support.get(senses[k], {}) for k in places}
-        shown = [
-            Candidate(
-                senses[k],
-                item.backers(senses[k]),
-                beliefs[senses[k]],
-                contributions(between, weights, place),
-                telling_anchors(question, senses[k]),
+            word: Question(
+                words[word], without(word, self.audited), [*dict.fromkeys(word.senses + own)]
             )
-            for place, k in enumerate(places)
-        ]
-        doubts = doubt_terms(question.item, tags, beliefs, self.uses[item.lemma, item.pos])
-        audit = {**self.fit.shipped["audit"], **UNFITTED}
-        confidence = probabilities(doubts, audit, 2)[0] if better else 1.0
-        if item.senses and not any(tag.known or tag.is_refusal for tag in tags):
-            confidence = _NO_SUCH_SENSE
-        suggestion = Suggestion(tuple(tags), confidence, shown[: len(tags)], is_audit=True)
-        if better and (beliefs[better] > max(map(beliefs.__getitem__, tags)) or confidence < 0.5):
-            suggestion.flag = shown[-1]
-        elif better:
-            suggestion.contender = shown[-1]
-        return suggestion
+            for word, own in tags.items()
+        }
+        tagged = {question.item: tags[word] for word, question in questions.items()}
+        items = {question.item: question.context.context for question in questions.values()}
+        cases = self.evidence.measured(Cases(items, self.fit.consensus, tagged))
+        ambiguous = [question for question in questions.values() if question.senses[1:]]
+        self.evidence.read(cases, ambiguous)
+        blind = self.fit.log_odds(cases)
+        terms = with_tags(cases, blind, tagged, self._counts)
+        chances = cases.chances(weighted(terms, self.fit.shipped, len(blind)))
+        found = {}
+        for word, question in questions.items():
+            rows = cases.rows(question.item, question.senses)
+            figures = zip(blind[rows].tolist(), chances[rows].tolist(), strict=True)
+            finding = _finding(word, tags[word], dict(zip(question.senses, figures, strict=True)))
+            found[question] = words[word].suggestions[word] = finding
+        Reasons(self.fit, cases).give(found)
 
 
-def doubt_terms(
-    item: Target, tags: Sequence[Sense], beliefs: Mapping[Sense, float], uses: int
+def count_tags(tags: Mapping[Target, Iterable[Sense]]) -> Counter[Sense]:
+    return Counter(tag for own in tags.values() for tag in own)
+
+
+def with_tags(
+    cases: Cases, blind: Array, tags: Mapping[Target, Iterable[Sense]], counts: Counter[Sense]
 ) -> Terms:
-    """Two options: that the tag is right, and that it is wrong. The item has the others' answers."""
-    doubt = 1 - sum(beliefs[tag] for tag in tags)
-    terms = {
-        "base": 1,
-        "doubt": doubt,
-        "doubt-with-answers": doubt * bool(item.answers),
-        # Annotators fall back on common senses, so a rare tag was more often meant.
-        "frequency": math.log(max(listed_shares(item, tags))),
-        "uses": math.log(min(uses, 20)),
-        "judge.backing": backing(item, tags),
+    """`blind` has the log-odds without the tags, and `counts` says how often the corpus has each."""
+    is_tag = cases.marking(tags).astype(float)
+    elsewhere = (cases.of_senses(lambda _, sense: counts[sense]) - is_tag).clip(0)
+    return {
+        "audit.evidence": blind,
+        "audit.tag": is_tag,
+        # A slip may fall on any of the other senses, so it seldom falls on this one.
+        "audit.tag-by-senses": is_tag * np.log((cases.sizes - 1).clip(1))[cases.choice],
+        "audit.precedents": np.log1p(elsewhere),
     }
-    return {name: [float(value), 0.0] for name, value in terms.items()}
+
+
+def _finding(
+    word: Target, tags: list[Sense], figures: dict[Sense, tuple[float, float]]
+) -> Suggestion:
+    """`figures` has each sense's log-odds without the tag, and its probability with it."""
+    candidates = [Candidate(tag, word.backers(tag), figures[tag][1]) for tag in tags]
+    confidence = sum(figures[tag][1] for tag in tags)
+    suggestion = Suggestion(tuple(tags), confidence, candidates, is_audit=True)
+    if better := max((s for s in figures if s not in tags), key=figures.__getitem__, default=None):
+        rival = Candidate(better, word.backers(better), figures[better][1])
+        if figures[better][0] > max(figures[tag][0] for tag in tags):
+            suggestion.flag = rival
+        else:
+            suggestion.contender = rival
+    return suggestion
 
 
 def without(item: Target, annotator: str) -> Target:
     return item.with_answers({n: ballot for n, ballot in item.answers.items() if n != annotator})
-
-
-def _options(item: Target, tags: list[Sense]) -> list[Sense]:
-    return list(dict.fromkeys([*item.senses, *tags]))

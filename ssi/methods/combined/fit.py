@@ -1,23 +1,23 @@
-"""A `Fit`: all that `combined` takes from a whole panel. Deciding reads nothing else of it."""
+"""A `Fit`: all that `combined` takes from a whole panel, and the probabilities that it then gives."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 
 import msgspec
+import numpy as np
 
 from ssi.evidence.ballots import word_of
-from ssi.evidence.base import Terms
+from ssi.evidence.cases import Cases, Terms
 from ssi.evidence.consensus import Consensus, log_odds
-from ssi.evidence.votes import ANNOTATOR
-from ssi.lexicon.senses import Sense
-from ssi.methods.combined.logit import Weights, probabilities
-from ssi.methods.combined.weights import TEXT, UNFITTED, Tables, group_of, shipped_weights
-from ssi.targets.target import Target
-
-FREQUENCY = "frequency.share"
-_DEFINITION_USES = 20
-"""A definition counts for half once its word has so many uses in the corpus."""
+from ssi.evidence.frequency import FREQUENCY
+from ssi.evidence.hand_set import DEFINITION_USES, EXPERT
+from ssi.evidence.likeness import Likeness
+from ssi.evidence.options import Array
+from ssi.evidence.precedents import COMMONNESS
+from ssi.evidence.votes import CHOSEN, IN_DISPUTE, backing
+from ssi.methods.combined.logit import Weights, weighted
+from ssi.methods.combined.weights import GLANCED, RATINGS, TEXT, UNANSWERED, UNFITTED, group_of
 
 
 @dataclass(frozen=True)
@@ -54,58 +54,71 @@ class Measures:
     frequency: float = 0
     """Added to the weight of frequency. It is negative where annotators fall back on it wrongly."""
     shift: float = 0
-    """What known answers add to the log-odds of a dispute's confidence."""
+    """What known answers add to the log-odds that one of a dispute's annotators is right."""
     doubt: float = 0
-    """The standard deviation of that shift: how far off the confidence may still be."""
+    """How far off all the confidences may still be, as a standard deviation in log-odds."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Fit(Measures):
-    seen: Sequence[Target] = field(default=(), compare=False, repr=False)
-    """The items that it was fitted on. A result stores those, and they give the consensus again.
+    """It holds no items. What a result does not store is made again from the items that it stores."""
 
-    If there are none, they are those of the panel that the fit is used for.
-    """
-    consensus: Consensus = field(
-        default_factory=lambda: Consensus([], {}, {}), compare=False, repr=False
-    )
-    shipped: Tables = field(default_factory=shipped_weights, compare=False, repr=False)
+    consensus: Consensus = field(compare=False, repr=False)
+    likeness: Likeness = field(compare=False, repr=False)
+    shipped: Weights = field(compare=False, repr=False)
 
     @cached_property
-    def disputes(self) -> Weights:
-        """The weights for choosing among the annotators' senses."""
-        return self._adapted("dispute")
+    def weights(self) -> Weights:
+        """Those that are shipped, as this panel has moved them."""
+        weights = {t: w * self.scales.get(group_of(t), 1) for t, w in self.shipped.items()}
+        for term, move in (FREQUENCY, self.frequency), (IN_DISPUTE, self.shift):
+            weights[term] = weights.get(term, 0) + move
+        return weights | UNFITTED
 
-    @cached_property
-    def all_senses(self) -> Weights:
-        """The weights for choosing among all of a word's senses."""
-        return self._adapted("all-senses")
+    def chances(self, cases: Cases) -> Array:
+        """By row: the probability that this is the item's sense."""
+        return cases.chances(self.log_odds(cases))
 
-    def chances(self, item: Target, senses: Sequence[Sense], terms: Terms) -> list[float]:
-        """The chance of each candidate of a dispute, if one of them is right."""
-        return probabilities(self.tempered(item, terms, dispute=True), self.disputes, len(senses))
+    def log_odds(self, cases: Cases) -> Array:
+        return weighted(self.tempered(cases), self.weights, len(cases.choice))
 
-    def tempered(self, item: Target, terms: Terms, dispute: bool) -> Terms:
-        """The terms, with the text's made smaller where better evidence is at hand."""
-        factors = dict.fromkeys(TEXT, 1.0)
-        if dispute:
-            *_, second, first = sorted(item.votes.values())
-            # The text seldom overturns a wide lead, or settles what experts still dispute.
-            expertise = max(1, log_odds(self.consensus.skill) - 1)
-            factors = dict.fromkeys(TEXT, min(1, 2 / (1 + first - second)) / expertise)
-        if "precedents.commonness" in terms:
-            uses = len(self.consensus.uses.get(word_of(item), ()))
-            factors["gloss-similarity"] *= _DEFINITION_USES / (_DEFINITION_USES + uses)
-        return {
-            name: values if (k := factors.get(group_of(name), 1)) == 1 else [k * v for v in values]
-            for name, values in terms.items()
-        }
+    def from_the_text(self, cases: Cases) -> Array:
+        """The part of the log-odds that comes from reading the text, by SSI or by a judge."""
+        terms = {n: v for n, v in self.tempered(cases).items() if group_of(n) in (*TEXT, "judge")}
+        return weighted(terms, self.weights, len(cases.choice))
 
-    def _adapted(self, table: str) -> Weights:
-        weights = {t: w * self.scales.get(group_of(t), 1) for t, w in self.shipped[table].items()}
-        weights[FREQUENCY] = weights.get(FREQUENCY, 0) + self.frequency
-        own = {ANNOTATOR + name: rating.weight for name, rating in self.ratings.items()}
-        return weights | own | UNFITTED
+    def terms(self, cases: Cases) -> Terms:
+        """Those of the cases, and what the annotators' own weights come to."""
+        if CHOSEN not in cases.terms:
+            return dict(cases.terms)
+        own = backing(cases, {name: rating.weight for name, rating in self.ratings.items()})
+        return cases.terms | {RATINGS: np.where(cases.is_answered, own, np.nan)}
+
+    def tempered(self, cases: Cases) -> Terms:
+        """The terms, with the text's made to count for less or more.
+
+        Those are measured from the average candidate, so a sense that is not read is level with it.
+        """
+        terms, factors = self.terms(cases), self._for_the_text(cases)
+        is_candidate = cases.is_chosen | ~cases.is_answered
+        for name, values in terms.items():
+            if (group := group_of(name)) in TEXT:
+                is_measured = ~np.isnan(values)
+                ahead = np.nan_to_num(values - cases.mean(values, is_measured & is_candidate))
+                terms[name] = np.where(cases.any(is_measured), factors[group] * ahead, np.nan)
+        return terms
+
+    def _for_the_text(self, cases: Cases) -> dict[str, Array]:
+        # The text seldom overturns a wide lead, or settles what experts still dispute.
+        expertise = max(1, log_odds(self.consensus.skill) - EXPERT)
+        factor = np.where(cases.is_disputed, 2 / (1 + cases.lead.clip(1)) / expertise, 1)
+        factor *= np.where(cases.is_read | cases.is_chosen, 1, self.shipped.get(GLANCED, 1))
+        factor = np.where(cases.is_answered, factor, self.shipped.get(UNANSWERED, 1))
+        factors = dict.fromkeys(TEXT, factor)
+        if COMMONNESS in cases.terms:
+            uses = cases.of_items(len(self.consensus.uses.get(word_of(i), ())) for i in cases.items)
+            factors["gloss-similarity"] = factor * DEFINITION_USES / (DEFINITION_USES + uses)
+        return factors
 
     @property
     def measures(self) -> Measures:

@@ -6,17 +6,19 @@ random earns no weight, and changes nothing.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+import numpy as np
+
+from ssi.evidence.hand_set import BEST_JUDGE, JUDGE_SPREADS, UNFORESEEN, USUAL_JUDGE
+from ssi.evidence.options import Options
 from ssi.language.chat_model import ChatModel
 from ssi.lexicon.senses import Sense
 from ssi.methods.combined.asking import Ask, Asking
-from ssi.methods.combined.logit import Example, Prior, estimate
+from ssi.methods.combined.logit import Examples, Prior, estimate
 from ssi.support.progress import Progress
 from ssi.support.wording import counted
 from ssi.targets.judgements import Judgement
 from ssi.targets.suggestions import Suggestion
 from ssi.targets.target import Target
-
-_USUAL_WEIGHT, _MOST_WEIGHT = 1.5, 3.0
 
 Uses = Callable[[Target, Sense], Sequence[Target]]
 
@@ -46,27 +48,20 @@ def judge(
 
 def _weight(answers: Iterable[tuple[Target, Suggestion, Sense]]) -> float:
     """Among all senses, which shows whether it can read; then among the close ones, which is harder."""
-    broad: list[Example] = []
-    fine: list[Example] = []
+    sizes, chances, is_shown, is_answer = [], [], [], []
     for item, suggestion, answer in answers:
-        scores = {c.sense: c.score or 0 for c in suggestion.shown}
-        if suggestion.is_audit:  # the scores are blind to the tag
-            right = suggestion.confidence or 0
-            scores = {
-                s: right if s in suggestion.senses else (1 - right) * p for s, p in scores.items()
-            }
-        first = scores[suggestion.candidates[0].sense]
-        known = min(0.95, (suggestion.confidence or 0.4) / (first or 0.5))
-        rest = [s for s in dict.fromkeys([*item.senses, answer]) if s not in scores]
-        chances = {sense: known * score + 1e-6 for sense, score in scores.items()}
-        chances |= {sense: (1 - known) / len(rest) for sense in rest}
-        for examples, senses in (broad, list(chances)), (fine, list(scores)):
-            terms = {"weight": [float(sense == answer) for sense in senses]}
-            examples.append(Example(terms, [chances[sense] for sense in senses]))
-    reads = _moved(broad, _USUAL_WEIGHT, 1.5)
-    found = _moved(fine, min(reads, _MOST_WEIGHT), 0.6)
-    return max(0.0, min(found, reads, _MOST_WEIGHT))
+        shown = {c.sense: c.score or 0 for c in suggestion.shown}
+        rest = [s for s in dict.fromkeys([*item.senses, answer]) if s not in shown]
+        left = max(UNFORESEEN, 1 - sum(shown.values()))
+        sizes.append(len(shown) + len(rest))
+        chances += [*shown.values(), *(left / len(rest) for _ in rest)]
+        is_shown += [sense in shown for sense in (*shown, *rest)]
+        is_answer += [sense == answer for sense in (*shown, *rest)]
+    examples = Examples(Options(sizes), {"weight": np.array(is_answer, float)}, np.array(chances))
+    reads = _moved(examples, USUAL_JUDGE, JUDGE_SPREADS[0])
+    found = _moved(examples.among(np.array(is_shown)), min(reads, BEST_JUDGE), JUDGE_SPREADS[1])
+    return max(0.0, min(found, reads, BEST_JUDGE))
 
 
-def _moved(examples: list[Example], usual: float, spread: float) -> float:
+def _moved(examples: Examples, usual: float, spread: float) -> float:
     return estimate(examples, {"weight": usual}, [Prior({"weight": spread})]).weights["weight"]

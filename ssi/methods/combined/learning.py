@@ -1,99 +1,83 @@
-"""What known senses teach: they move the weights and the confidence."""
+"""What known senses teach. They move the weights, and so the confidence too."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
+from dataclasses import replace
 
+import numpy as np
+
+from ssi.evidence.cases import Cases
 from ssi.evidence.consensus import Lessons
-from ssi.lexicon.senses import Sense
-from ssi.methods.combined.adapting import (
+from ssi.evidence.frequency import FREQUENCY
+from ssi.evidence.hand_set import (
+    ANNOTATOR_SPREAD,
     FREQUENCY_SPREAD,
+    LEAST_CONFIRMED,
     SCALE_SPREAD,
+    WIDE_SPREAD,
+)
+from ssi.evidence.options import Array, Mask
+from ssi.evidence.votes import IN_DISPUTE
+from ssi.methods.combined.adapting import (
     Variances,
-    annotator_spreads,
+    annotator_terms,
     grouped,
     moved,
-    neutral_weights,
     scaled,
     variances_in,
 )
-from ssi.methods.combined.confidence import calibrated, confidence
-from ssi.methods.combined.fit import FREQUENCY, Fit
-from ssi.methods.combined.logit import Example, Prior, estimate
-from ssi.methods.combined.survey import Case
+from ssi.methods.combined.fit import Fit
+from ssi.methods.combined.logit import Examples, Prior, estimate
 from ssi.methods.combined.weights import TEXT
 from ssi.targets.target import Target
 
-_FOLDS = 5
-_LEAST_CONFIRMED = 0.2
-"""A source that confirms a smaller share of SSI's choices has recorded only its corrections."""
-
 
 def learnt(
-    fit: Fit, settled: Sequence[Case], lessons: Lessons, held: Collection[str]
+    fit: Fit, cases: Cases, settled: Collection[Target], lessons: Lessons, held: Collection[str]
 ) -> tuple[Fit, Variances, Lessons]:
     """From disputes whose senses are known. Annotators who are `held` keep their weights.
 
     It also gives the answers that it has learnt from.
     """
-    checked = _fair_samples(fit, [case for case in settled if case.item.id not in lessons])
-    lessons = {**lessons, **{case.item.id: case.item.settled for case in checked}}
-    if not (taught := [case for case in settled if case.item.id in lessons]):
+    checked = _fair_samples(fit, cases, [item for item in settled if item.id not in lessons])
+    lessons = {**lessons, **{item.id: item.settled for item in checked}}
+    if not (taught := {item: lessons[item.id] for item in settled if item.id in lessons}):
         return fit, {}, lessons
-    right = _right_if_unseen(fit, taught, lessons, held)
-    fit, variances = _taught(fit, taught, lessons, held)
-    tested = [(marked(fit, case, ())[0], right[case.item]) for case in taught]
-    return calibrated(fit, tested), variances, lessons
+    rows, right = cases.of_items(item in taught for item in cases.items) > 0, cases.marking(taught)
+    # A sense that nobody chose has not been read, so it teaches only that they were all wrong.
+    right = np.where(cases.any(right & cases.is_chosen), right & cases.is_chosen, ~cases.is_chosen)
+    terms = fit.tempered(cases)
+    groups, annotators = grouped(terms, fit.weights, len(rows)), annotator_terms(cases, rows, held)
+    single = {name: terms[name] for name in (FREQUENCY, IN_DISPUTE) if name in terms}
+    scales = dict.fromkeys([*TEXT, "skill"], SCALE_SPREAD) | {"count": WIDE_SPREAD}
+    free = scales | {FREQUENCY: FREQUENCY_SPREAD / 2, IN_DISPUTE: WIDE_SPREAD}
+    found = estimate(
+        Examples(cases, groups | annotators | single, right.astype(float)).among(rows),
+        dict.fromkeys([*groups, *scales], 1),
+        [Prior(free), Prior(free | dict.fromkeys(annotators, ANNOTATOR_SPREAD))],
+    )
+    fit = scaled(moved(fit, found.weights), {name: max(0, found.weights[name]) for name in scales})
+    fit = replace(fit, shift=round(fit.shift + found.weights[IN_DISPUTE], 3))
+    sure = _of_the_best(cases, fit.chances(cases))[cases.starts][rows[cases.starts]]
+    doubt = (fit.doubt**-2 + sure @ (1 - sure)) ** -0.5
+    return replace(fit, doubt=round(float(doubt), 3)), variances_in(found), lessons
 
 
-def _taught(
-    fit: Fit, disputes: Sequence[Case], lessons: Lessons, held: Collection[str]
-) -> tuple[Fit, Variances]:
-    """The weights that best foretell the known answers."""
-    examples = [
-        Example(
-            grouped(fit.tempered(item, terms, dispute=True), fit.disputes, len(senses)),
-            marks(senses, lessons[item.id]),
-        )
-        for item, senses, terms in disputes
-    ]
-    groups = dict.fromkeys([*TEXT, "skill"], SCALE_SPREAD)
-    free, own = groups | {FREQUENCY: FREQUENCY_SPREAD / 2}, annotator_spreads(disputes, held)
-    found = estimate(examples, neutral_weights(examples, groups), [Prior(free), Prior(free | own)])
-    scales = {group: max(0, found.weights[group]) for group in groups}
-    return scaled(moved(fit, found.weights), scales), variances_in(found)
+def _of_the_best(cases: Cases, chances: Array) -> Array:
+    """By row: the chance of the likeliest of its item's chosen senses."""
+    return cases.most(chances * cases.is_chosen)
 
 
-def marks(senses: Sequence[Sense], right: Sequence[Sense]) -> list[bool]:
-    return [sense.synset in {each.synset for each in right} for sense in senses]
-
-
-def marked(fit: Fit, case: Case, right: Sequence[Sense]) -> tuple[float, bool]:
-    """The confidence that a dispute would be settled with, and whether rightly."""
-    scores = fit.chances(*case)
-    best = max(scores)
-    return confidence(fit, case.item, best), marks(case.senses, right)[scores.index(best)]
-
-
-def _right_if_unseen(
-    fit: Fit, taught: list[Case], lessons: Lessons, held: Collection[str]
-) -> dict[Target, bool]:
-    """Whether each is settled rightly if only the others teach, since a fit flatters its lessons."""
-    right: dict[Target, bool] = {}
-    for fold in range(min(_FOLDS, len(taught))):
-        others = [case for place, case in enumerate(taught) if place % _FOLDS != fold]
-        without, _ = _taught(fit, others, lessons, held)
-        right |= {c.item: marked(without, c, lessons[c.item.id])[1] for c in taught[fold::_FOLDS]}
-    return right
-
-
-def _fair_samples(fit: Fit, checked: list[Case]) -> list[Case]:
-    """The cases of each source that has not recorded its corrections alone."""
+def _fair_samples(fit: Fit, cases: Cases, checked: list[Target]) -> list[Target]:
+    """The items of each source that has not recorded its corrections alone."""
+    chances = fit.chances(cases)
+    is_best: Mask = cases.is_chosen & (chances == _of_the_best(cases, chances))
     by_source = defaultdict(list)
-    for case in checked:
-        by_source[case.item.known and case.item.known.source].append(case)
+    for item in checked:
+        by_source[item.known and item.known.source].append(item)
     return [
-        case
+        item
         for own in by_source.values()
-        if sum(marked(fit, c, c.item.settled)[1] for c in own) >= _LEAST_CONFIRMED * len(own)
-        for case in own
+        if is_best[cases.marking({i: i.settled for i in own})].sum() >= LEAST_CONFIRMED * len(own)
+        for item in own
     ]

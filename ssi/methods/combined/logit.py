@@ -1,26 +1,30 @@
-"""A conditional logit: P(s) ∝ exp(Σ weight × term(s)), over the options of one question."""
+"""A conditional logit: P(s) ∝ exp(Σ weight × term(s)), over the options of one choice."""
 
-import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from ssi.evidence.ballots import Array
-from ssi.evidence.base import Terms
+from ssi.evidence.cases import Terms
+from ssi.evidence.options import Array, Mask, Options
 
 Weights = Mapping[str, float]
 
-SELDOM = 0.1
-"""The odds of a prior that allows for a large effect, against one that does not."""
 _MOST_STEPS = 40
 
 
-class Example(NamedTuple):
+class Examples(NamedTuple):
+    options: Options
     terms: Terms
-    right: Sequence[float]
-    """1 for each right option and 0 for the rest, or how likely each makes what was observed."""
-    importance: float = 1
+    right: Array
+    """By row: 1 for a right option and 0 for the rest, or how likely each makes what was observed."""
+    importance: Array | None = None
+    """By row, the same for all of a choice's."""
+
+    def among(self, rows: Mask) -> "Examples":
+        terms = {name: values[rows] for name, values in self.terms.items()}
+        importance = None if self.importance is None else self.importance[rows]
+        return Examples(self.options.among(rows), terms, self.right[rows], importance)
 
 
 class Prior(NamedTuple):
@@ -35,65 +39,49 @@ class Posterior(NamedTuple):
     variances: dict[str, float]
 
 
-def utilities(terms: Terms, weights: Weights, options: int) -> list[float]:
-    totals = [0.0] * options
-    for name, values in terms.items():
-        if weight := weights.get(name):
-            totals = [total + weight * value for total, value in zip(totals, values, strict=True)]
-    return [round(total, 9) for total in totals]  # so that equal evidence ties exactly
+def weighted(terms: Terms, weights: Weights, rows: int) -> Array:
+    """By row, in log-odds. A term that was not measured adds nothing."""
+    parts = [weight * terms[name] for name, weight in weights.items() if name in terms]
+    total: Array = np.nansum([np.zeros(rows), *parts], axis=0)
+    return total.round(9)  # so that equal evidence ties exactly
 
 
-def likelihoods(scores: Sequence[float]) -> list[float]:
-    """Each option's odds against the best."""
-    most = max(scores)
-    return [math.exp(score - most) for score in scores]
-
-
-def probabilities(terms: Terms, weights: Weights, options: int) -> list[float]:
-    odds = likelihoods(utilities(terms, weights, options))
-    total = sum(odds)
-    return [each / total for each in odds]
-
-
-def estimate(examples: Iterable[Example], usual: Weights, priors: Sequence[Prior]) -> Posterior:
+def estimate(examples: Examples, usual: Weights, priors: Sequence[Prior]) -> Posterior:
     """The likeliest weights under each prior, averaged by how well each foretold the examples."""
     names = list(dict.fromkeys(name for prior in priors for name in prior.spreads))
     spreads = np.array([[prior.spreads.get(name, 0) for name in names] for prior in priors])
     moves, variances, evidence = spreads * 0.0, spreads**2.0, np.zeros(len(priors))
-    if names and (usable := [example for example in examples if len(set(example.right)) > 1]):
-        design = _Design(usable, usual, names)
+    is_telling = examples.options.most(examples.right) > -examples.options.most(-examples.right)
+    if names and is_telling.any():
+        design = _Design(examples.among(is_telling), usual, names)
         moves, variances, evidence = map(np.array, zip(*map(design.fit, spreads), strict=True))
     belief = np.exp(evidence - evidence.max()) * [prior.odds for prior in priors]
     belief /= belief.sum()
     move = belief @ moves
     variance = belief @ (variances + (moves - move) ** 2)
-    fitted = {name: round(usual[name] + float(move[k]), 3) + 0.0 for k, name in enumerate(names)}
+    fitted = {
+        name: round(usual.get(name, 0) + float(move[k]), 3) + 0.0 for k, name in enumerate(names)
+    }
     return Posterior({**usual, **fitted}, dict(zip(names, variance.tolist(), strict=True)))
 
 
 class _Design:
-    """Examples as arrays, with a row for each option."""
+    """Examples as a matrix of the terms whose weights may move."""
 
-    def __init__(self, examples: list[Example], usual: Weights, names: list[str]) -> None:
-        self.sizes = [len(example.right) for example in examples]
-        self.starts = np.cumsum([0, *self.sizes[:-1]])
-        self.values = np.array(
-            [[v for e in examples for v in e.terms.get(n) or [0] * len(e.right)] for n in names]
-        ).T
-        self.usual = np.array(
-            [u for e in examples for u in utilities(e.terms, usual, len(e.right))]
-        )
-        self.right = np.array([likely for example in examples for likely in example.right])
-        self.importance = np.array([example.importance for example in examples], dtype=float)
+    def __init__(self, examples: Examples, usual: Weights, names: list[str]) -> None:
+        self.options, terms, self.right, importance = examples
+        nothing = np.zeros(len(self.right))
+        self.values = np.nan_to_num(np.array([terms.get(name, nothing) for name in names]).T)
+        self.usual = weighted(terms, usual, len(self.right))
+        self.importance = nothing + 1 if importance is None else importance
 
     def fit(self, spread: Array) -> tuple[Array, Array, float]:
         """Newton's method, in units of the spread: how far each weight moves, its variance, the fit."""
         values, move = self.values * spread, np.zeros(len(spread))
         for _ in range(_MOST_STEPS):
-            scores = self.usual + values @ move
-            odds = np.exp(scores - self._each(np.maximum.reduceat(scores, self.starts))) + 1e-300
-            total, expected, scatter = self._moments(values, odds)
-            on_right, found, left = self._moments(values, odds * self.right)
+            chances = self.options.chances(self.usual + values @ move) + 1e-300
+            expected, scatter = self._moments(values, chances)
+            found, left = self._moments(values, self.options.shares(chances * self.right))
             # Where the right option is uncertain, the likelihood need not be concave.
             curvature, axes = np.linalg.eigh(scatter - left)
             curvature = 1 + np.maximum(curvature, 0)
@@ -103,17 +91,14 @@ class _Design:
             move += step / max(1, longest)
             if longest < 1e-4:
                 break
-        likelihood = self.importance @ np.log(on_right / total)
+        on_right = self.options.sums(chances * self.right)
+        likelihood = self.importance[self.options.starts] @ np.log(on_right)
         evidence = likelihood - (move @ move + np.log(curvature).sum()) / 2
         return move * spread, covariance.diagonal() * spread**2, evidence
 
-    def _moments(self, values: Array, odds: Array) -> tuple[Array, Array, Array]:
-        """Each example's total odds; the terms' means and covariances, summed over the examples."""
-        totals = np.add.reduceat(odds, self.starts)
-        weighed = values * (odds / self._each(totals))[:, None]
-        means = np.add.reduceat(weighed, self.starts)
-        squares = (weighed.T * self._each(self.importance)) @ values
-        return totals, self.importance @ means, squares - (means.T * self.importance) @ means
-
-    def _each(self, by_example: Array) -> Array:
-        return np.repeat(by_example, self.sizes)
+    def _moments(self, values: Array, chances: Array) -> tuple[Array, Array]:
+        """The terms' means and covariances, summed over the examples."""
+        weighed, importance = values * chances[:, None], self.importance[self.options.starts]
+        means = np.add.reduceat(weighed, self.options.starts)
+        squares = (weighed.T * self.importance) @ values
+        return importance @ means, squares - (means.T * importance) @ means

@@ -1,31 +1,34 @@
 """`combined`: votes, weighted chains and the other evidence, joined in a conditional logit.
 
-It is fitted to the whole panel once, and then decides each sentence from that `Fit` alone. The
-iteration is the paper's, with a probability for a score.
+It is fitted to the whole panel once, and then gives each item one probability for each of its
+senses, from that `Fit` alone. The iteration is the paper's, with those probabilities for scores.
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
+
+import numpy as np
 
 from ssi.algorithm.context import SemanticContext
 from ssi.algorithm.iteration import Scores, iterate
-from ssi.evidence import EvidenceSet
-from ssi.evidence.base import Measure, Question, Terms
-from ssi.methods.base import Method, Run, Shown, anchors, verdict
-from ssi.methods.combined.confidence import confidence
+from ssi.evidence import CHAINS, EvidenceSet, read
+from ssi.evidence.base import Measure, Question
+from ssi.evidence.cases import Cases
+from ssi.evidence.hand_set import CONTENDER, DIRECT_LEAD, TELLING_LEAD, TOO_CLOSE, WORTH_READING
+from ssi.lexicon.senses import Sense
+from ssi.methods.base import Method, Run, Shown, verdict
 from ssi.methods.combined.fit import Fit
 from ssi.methods.combined.fitting import fitted, lessons_in, safe_default
-from ssi.methods.combined.flags import Flags
-from ssi.methods.combined.logit import Weights, probabilities
-from ssi.methods.combined.reasons import telling_anchors, telling_chains
+from ssi.methods.combined.reasons import Reasons, telling_chains
 from ssi.methods.combined.survey import Survey
-from ssi.methods.combined.weights import contributions, shipped_weights
+from ssi.methods.combined.weights import shipped_weights
 from ssi.support import wording
 from ssi.targets.contexts import Context, targets_in
+from ssi.targets.suggestions import Candidate, Suggestion
 from ssi.targets.target import Target
 
-_TOO_CLOSE = 1.5
-"""Odds of the best sense against the next, under which either may well be right."""
+Words = Mapping[Target, SemanticContext]
 
 
 class Combined(Method):
@@ -35,12 +38,14 @@ class Combined(Method):
     def __init__(self, run: Run) -> None:
         super().__init__(run)
         start, sources = safe_default(run), run.sources
-        self.evidence = EvidenceSet(sources, start.consensus)
+        self.evidence = EvidenceSet(sources, start.likeness)
+        slow = {*sources.without, "nearby-sentences", "gloss-similarity"}
+        near = replace(sources, grammar=sources.grammar.up_to(2), without=slow)
+        self._quick = EvidenceSet(near, start.likeness)
         self._telling = telling_chains(self.grammar)
         survey = Survey(self.evidence, sources.disambiguate, run.jobs)
-        self.fit = fitted(start, run, partial(survey.cases, run.contexts))
+        self.fit = fitted(start, run, partial(survey.cases, run.contexts, start.consensus))
         self.prepared = survey.prepared
-        self.flags = Flags(sources, self.evidence, self.fit)
 
     @staticmethod
     def weights_for(contexts: Sequence[Context]) -> dict[str, object]:
@@ -48,46 +53,103 @@ class Combined(Method):
         lessons = len(lessons_in(targets_in(contexts)))
         return {"shipped": digest, "learnt_from": lessons} if lessons else {"shipped": digest}
 
-    def decide(self, contexts: list[SemanticContext]) -> None:
-        questions = {w: Question(c, w, senses) for c in contexts for w, senses in c.open.items()}
-        surveyed = {c: self.prepared.pop(c.context, None) for c in contexts}
-        measure = self.evidence.prepare([q for q in questions.values() if not surveyed[q.context]])
-        for context in contexts:
-            self._iterate(context, questions, surveyed[context] or measure)
-        for context in contexts:
-            for item, suggestion in context.suggestions.items():
-                if suggestion.senses and not item.known:
-                    suggestion.confidence = confidence(self.fit, item, suggestion.confidence or 1)
-        if "flags" not in self.run.sources.without:
-            self.flags.raise_on(contexts)
-
     def shown(self, item: Target) -> Shown:
         return self._telling if item.answers else super().shown(item)
 
-    def _iterate(
-        self, context: SemanticContext, questions: Mapping[Target, Question], measure: Measure
-    ) -> None:
-        terms: dict[Target, Terms] = {}
+    def has_reasons(
+        self, item: Target, suggestion: Suggestion, candidate: Candidate, direct: bool = False
+    ) -> bool:
+        is_argued = candidate is suggestion.argued_for or candidate is suggestion.flag
+        least = DIRECT_LEAD if direct else TELLING_LEAD
+        return not item.answers or (is_argued and suggestion.lead(candidate, *CHAINS) > least)
 
-        def scores(word: Target) -> Scores:
-            senses = questions[word].senses
-            terms[word] = self.fit.tempered(word, measure(questions[word]), word.disputed)
-            chances = probabilities(terms[word], self._weights_for(word), len(senses))
-            return dict(zip(senses, chances, strict=True))
+    def decide(self, contexts: list[SemanticContext]) -> None:
+        self._weigh({w: c for c in contexts for w in c.suggestions if w in c.open or w.shared})
 
-        for word, scored in iterate(context, scores, self.threshold):
-            question = questions[word]
-            suggestion = context.suggestions[word] = verdict(word, scored, self.threshold)
+    def _weigh(self, words: Words) -> None:
+        """Give each word its probabilities, and settle those that are open."""
+        if not (words := {word: context for word, context in words.items() if not word.known}):
+            return
+        cases = Cases(
+            {word: context.context for word, context in words.items()}, self.fit.consensus
+        )
+        rivals = self._rivals(self.evidence.measured(cases), words)
+        questions = {
+            word: Question(
+                context, word, context.open.get(word, word.chosen) + rivals.get(word, [])
+            )
+            for word, context in words.items()
+            if word in context.open or word in rivals
+        }
+        measures = self._prepared(list(questions.values()), rivals)
+
+        def scores(contexts: list[SemanticContext]) -> Mapping[Target, Scores]:
+            """Each open word's candidates share out its probability among them."""
+            candidates = {word: senses for c in contexts for word, senses in c.open.items()}
+            read(cases, map(measures.__getitem__, candidates))
+            return cases.among_candidates(candidates, self.fit.log_odds(cases))
+
+        threshold, contexts = float(self.threshold), list(dict.fromkeys(words.values()))
+        for context, word, scored in iterate(contexts, scores, threshold):
+            suggestion = context.suggestions[word] = verdict(word, scored, threshold)
             best, *rest = sorted(scored.values(), reverse=True)
-            suggestion.too_close = bool(rest) and best < _TOO_CLOSE * rest[0]
-            for candidate in suggestion.candidates:
-                place = question.senses.index(candidate.sense)
-                candidate.evidence = contributions(terms[word], self._weights_for(word), place)
-                candidate.anchors = (
-                    telling_anchors(question, candidate.sense)
-                    if word.answers
-                    else anchors(question.support.get(candidate.sense, {}))
-                )
+            suggestion.too_close = bool(rest) and best < TOO_CLOSE * rest[0]
+        read(cases, (measures[word] for word in rivals if word.shared))
 
-    def _weights_for(self, word: Target) -> Weights:
-        return self.fit.disputes if word.answers else self.fit.all_senses
+        chances: list[float] = self.fit.chances(cases).tolist()
+        # A contender needs more than that few other senses are left: the text must prefer it.
+        text = self.fit.from_the_text(cases)
+        is_preferred = text > cases.most(np.where(cases.is_chosen, text, -np.inf))
+        backed, argued = cases.senses_at(cases.is_answered & cases.is_read & is_preferred), {}
+        for word, context in words.items():
+            suggestion = context.suggestions[word]
+            _give_chances(suggestion, word, rivals.get(word, []), cases, chances)
+            if suggestion.contender and suggestion.contender.sense not in backed.get(word, ()):
+                suggestion.contender = None
+            if not word.shared or suggestion.flag:
+                argued[questions[word]] = suggestion
+        if not self.run.senses_only:
+            Reasons(self.fit, cases).give(argued)
+
+    def _rivals(self, cases: Cases, words: Words) -> dict[Target, list[Sense]]:
+        """The senses that nobody chose, but that a quick look at the text gives a fair chance."""
+        if "flags" in self.run.sources.without:
+            return {}
+        screened = [
+            Question(context, word, senses)
+            for word, context in words.items()
+            if word.answers and len(senses := word.every_sense) > len(word.chosen)
+        ]
+        self._quick.read(cases, screened, in_full=False)
+        least = np.where(cases.is_disputed, WORTH_READING[True], WORTH_READING[False])
+        likely = cases.is_answered & ~cases.is_chosen & (self.fit.chances(cases) > least)
+        return cases.senses_at(likely)
+
+    def _prepared(
+        self, questions: list[Question], rivals: Mapping[Target, object]
+    ) -> dict[Target, tuple[Question, Measure]]:
+        """What the survey has fetched serves again, for the words that have no rivals."""
+        contexts = {question.context.context for question in questions}
+        surveyed = {context: self.prepared.pop(context, None) for context in contexts}
+        known = {q: surveyed[q.context.context] for q in questions if q.item not in rivals}
+        measure = self.evidence.prepare([q for q in questions if not known.get(q)])
+        return {q.item: (q, known.get(q) or measure) for q in questions}
+
+
+def _give_chances(
+    suggestion: Suggestion, word: Target, rivals: list[Sense], cases: Cases, chances: list[float]
+) -> None:
+    """Its scores, its confidence, and any flag or contender are all read from one distribution."""
+    senses = [candidate.sense for candidate in suggestion.candidates]
+    own = [chances[row] for row in cases.rows(word, [*senses, *rivals])]
+    for candidate, chance in zip(suggestion.candidates, own, strict=False):
+        candidate.score = chance
+    if suggestion.senses:
+        suggestion.confidence = sum(chances[row] for row in cases.rows(word, suggestion.senses))
+    if rivals:
+        chance = max(own[len(senses) :])
+        rival = Candidate(rivals[own[len(senses) :].index(chance)], (), chance)
+        if chance > sum(own[: len(senses)]):
+            suggestion.flag = rival
+        elif chance > CONTENDER and word.disputed:
+            suggestion.contender = rival

@@ -35,7 +35,7 @@ export const passage = (item) => [
 ];
 
 export function details(item, { anonymous, probabilities }) {
-  const chances = probabilities ? chancesOf(item) : new Map();
+  const chances = chancesOf(item, probabilities);
   const cards = item.candidates.map((candidate, place) => card(item, candidate, place, anonymous, chances.get(candidate.key)));
   return [
     el("ul", { className: "record" }, item.own?.length > 0 && el("li", {}, "Your answer: ", el("b", {}, item.own.join(", "))), item.decisions.map(decision),
@@ -56,11 +56,17 @@ function decision({ status, who, role, when, senses, text }) {
   return el("li", {}, el("b", {}, senses.join(", ") || "No sense fits"), `: ${status} by ${who}${role === "lead" ? ", the lead," : ""}${time}`, text && [", when the sentence read ", el("q", {}, text)]);
 }
 
-// The scores share out the chance that the right sense is among the candidates at all.
-function chancesOf({ candidates, suggestion, confidence }) {
-  const scored = candidates.filter(({ score, outsider }) => score && !outsider);
-  const best = scored.find(({ key }) => key === suggestion?.[0]);
-  return new Map(best ? scored.map(({ key, score }) => [key, (score * confidence) / best.score]) : []);
+// A score is the chance itself. In a result of 0.3.0 or earlier, it must be scaled to the confidence.
+function chancesOf({ candidates, suggestion = [], confidence }, probabilities) {
+  const suggested = candidates.filter(({ key }) => suggestion.includes(key));
+  const own = probabilities && suggested.reduce((sum, { score }) => sum + score, 0);
+  if (!own) return new Map(suggested.slice(0, confidence === null ? 0 : 1).map(({ key }) => [key, confidence]));
+  let left = 1;
+  return new Map([...new Set([...suggested, ...candidates])].filter(({ score }) => score).map(({ key, score, outsider }) => {
+    const chance = Math.min(left, outsider ? score : (score * confidence) / own);
+    left -= chance;
+    return [key, chance];
+  }));
 }
 
 function advice({ status, suggestion, reason, candidates, decided_by: by, judgement, flag }, probabilities) {
@@ -69,7 +75,7 @@ function advice({ status, suggestion, reason, candidates, decided_by: by, judgem
   const flagged = flag && status !== "audited" && [`${status === "agreed" ? "It is in the queue because the" : "The"} evidence favours `, el("b", {}, nameOf(flag)), ", which nobody chose. "];
   if (!suggestion.length) return [`No suggestion: ${reason}. `, flagged, judged];
   // Its words are for when no chain is telling enough to draw.
-  const drawn = candidates.some(({ graph }) => graph?.chains.length) && EVIDENCE[by?.kind]?.[0].startsWith("Chains");
+  const drawn = candidates.some(({ graph, has_reasons }) => has_reasons && graph.chains.length) && EVIDENCE[by?.kind]?.[0].startsWith("Chains");
   const why = drawn ? EVIDENCE[by.kind][0].toLowerCase() : by?.words;
   return [{ audited: "The corpus has ", agreed: "The annotators chose " }[status] ?? "SSI suggests ", el("b", {}, suggestion.map(nameOf).join(", ")), ". ",
     why && `${status === "audited" ? "For its rival" : "What decided"}: ${why}. `, flagged,
@@ -81,7 +87,8 @@ function card(item, candidate, place, anonymous, chance) {
   const suggested = item.suggestion?.includes(key);
   const votes = annotators.length ? `${annotators.length} of ${counted(item.answered, "annotator")}` : "Chosen by nobody";
   const named = annotators.flatMap((who) => (anonymous && who.endsWith("(model-labelled)") ? "a model (model-labelled)" : anonymous || who === "an annotator" ? [] : who));
-  const figures = [suggested && (item.status === "audited" ? "the corpus’s tag" : "suggested"), suggested && item.confidence !== null ? percent(item.confidence) : chance >= 0 && percent(chance)];
+  const figures = [suggested && (item.status === "audited" ? "the corpus’s tag" : "suggested"), chance >= 0 && percent(chance)];
+  const drawing = graph?.chains.length > 0 && chains(graph, candidate.synset);
   const title = el("button", { title: `Decide for ${key}`, value: key }, place < 9 && el("kbd", {}, place + 1), " ", name);
   return el("article", { className: `card ${suggested ? "suggested" : ""}` },
     el("div", { className: "head" }, title,
@@ -97,9 +104,10 @@ function card(item, candidate, place, anonymous, chance) {
       el("p", { className: "votes" }, el("b", {}, item.answered > 0 && votes), named.length > 0 && `: ${named.join(", ")}`),
       rationales.map(({ who, why }) => aside(!anonymous && `${who}: `, el("q", {}, why))),
       graph && strengths(item, candidate)),
-    graph?.chains.length ? chains(graph, candidate.synset) : el("div", {}),
+    (candidate.has_reasons && drawing) || el("div", {}),
     el("div", {}, graph && el("details", {}, el("summary", {}, "All the evidence"),
       el("div", { className: "evidence" }, bars(item, candidate)),
+      !candidate.has_reasons && drawing,
       precedents.map((sentence) => aside("Settled so in: ", marked([tail(sentence[0], 60), sentence[1], head(sentence[2], 60)]))),
       graph.total > graph.chains.length && aside(`${counted(graph.total, "chain")} reach its context, of which ${graph.chains.length} are drawn.`))));
 }

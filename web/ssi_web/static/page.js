@@ -1,7 +1,8 @@
 // What both pages need. Text enters a page only through `el`, which never reads it as markup.
 
 export const $ = (selector) => document.querySelector(selector);
-export const percent = (share) => `${Math.round(100 * share)}%`;
+// Rounded down, so that an item's cards never add up to over 100.
+export const percent = (share) => `${Math.floor(100 * share + 1e-6)}%`;
 export const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 export const spaced = (lemma) => lemma.replaceAll("_", " ");
 export const PARTS_OF_SPEECH = { n: "noun", v: "verb", a: "adjective", r: "adverb" };
