@@ -43,9 +43,9 @@ def reviewed(memory, seed):
 
 
 def test_scores_confidence_and_flags_are_one_distribution(memory):
-    decisions = [d for seed in range(3) for d in reviewed(memory, seed) if d.sense]
+    decisions = [d for seed in range(8) for d in reviewed(memory, seed) if d.sense]
     assert {decision.status for decision in decisions} == {"agreed", "single", "adjudicated"}
-    assert any(decision.flag for decision in decisions)
+    assert any(d.flag for d in decisions) and any(d.contender for d in decisions)
     for decision in decisions:
         scores = {candidate.sense: candidate.score for candidate in decision.shown}
         assert sum(scores.values()) <= 1 + 1e-9
