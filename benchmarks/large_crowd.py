@@ -1,6 +1,9 @@
 """A real crowd's 775,000 answers, beside crowd-kit's Dawid-Skene. Each is timed as a whole process.
 
-SSI_DATA=folder uv run --group benchmark python benchmarks/large_crowd.py
+    SSI_DATA=folder uv run --group benchmark python benchmarks/large_crowd.py [PROGRAM]
+
+PROGRAM is the `ssi` to time. Name one that is installed without the benchmarks' packages, since
+Neo4j's driver imports pandas wherever it finds it.
 """
 
 import gzip
@@ -28,14 +31,14 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         table, packed = "masc-large.csv", DATA / "people" / "masc-large.csv.gz"
         Path(table).write_bytes(gzip.decompress(packed.read_bytes()))
-        bare = [table, "--lexicon", "none"]
+        bare, timed_ssi = [table, "--lexicon", "none"], next(iter(sys.argv[1:]), SSI)
         runs = {
             "crowd-kit's Dawid-Skene": [sys.executable, "-c", DAWID_SKENE, table, "keys.txt"],
-            "`adjudicate`, to a key file": [SSI, "adjudicate", *bare, "-o", "out.key.txt"],
-            "`adjudicate`, to JSON Lines": [SSI, "adjudicate", *bare, "-o", "out.jsonl"],
-            "`check`": [SSI, "check", *bare],
-            "`agreement`": [SSI, "agreement", *bare],
-            "`report`": [SSI, "report", *bare, "-o", "report.html"],
+            "`adjudicate`, to a key file": [timed_ssi, "adjudicate", *bare, "-o", "out.key.txt"],
+            "`adjudicate`, to JSON Lines": [timed_ssi, "adjudicate", *bare, "-o", "out.jsonl"],
+            "`check`": [timed_ssi, "check", *bare],
+            "`agreement`": [timed_ssi, "agreement", *bare],
+            "`report`": [timed_ssi, "report", *bare, "-o", "report.html"],
         }
         # Runs take turns, so that noise falls on all alike.
         timed = [
