@@ -117,7 +117,8 @@ def main(release: str, *names: str) -> None:
     times: dict[str, dict[str, float]] = {}
     for part in commands, labels, project, first_steps:
         for program in (release, SSI) if part.__name__ in (names or [part.__name__]) else ():
-            with tempfile.TemporaryDirectory() as folder:
+            # A stopped server's watcher may still touch its lock in there.
+            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
                 for name, seconds in part(program, Path(folder)):
                     times.setdefault(name, {})[program] = seconds
     rows = [
