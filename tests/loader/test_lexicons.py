@@ -38,11 +38,10 @@ def test_a_wordnet_without_relations_borrows_them(graph, cli):
     record = cli.records("adjudicate", file, *PLAIN)["w"]
     assert record["sense"] == SHORE
     assert record["signature"]["graph"]["lexicon"] == "omw-it:1"
-    assert record["candidates"][0]["chains"][0]["names"] == [
-        "banco#n#2",
-        "fiume#n#1",
-        "corrente#n#1",
-    ]
+    [anchor] = record["candidates"][0]["anchors"]
+    assert record["decided_by"] == "untagged-words"
+    [chain] = cli("chains", SHORE, anchor, "--lexicon", "omw-it", "--json").json
+    assert chain["names"] == ["banco#n#2", "fiume#n#1", "corrente#n#1"]
     said = cli.ok("adjudicate", file, *PLAIN).err
     assert "read with no tagger" in said and "and no sentence model" in said
     words = cli.records("disambiguate", "Il banco dei fiumi", "--lexicon", "omw-it").values()
