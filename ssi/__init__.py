@@ -7,9 +7,11 @@ from ssi.api import (
     disambiguate,
     find_chains,
     find_senses,
+    forecast,
     read_result,
     report,
     score,
+    tasks,
     write,
 )
 from ssi.chains.chain import Chain
@@ -58,6 +60,7 @@ __all__ = [
     "disambiguate",
     "find_chains",
     "find_senses",
+    "forecast",
     "from_rows",
     "read",
     "read_clusters",
@@ -65,5 +68,6 @@ __all__ = [
     "read_result",
     "report",
     "score",
+    "tasks",
     "write",
 ]

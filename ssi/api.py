@@ -12,14 +12,17 @@ from ssi.chains.search import Lexicons
 from ssi.corpus.documents import Corpus
 from ssi.corpus.result import Result
 from ssi.engine.beside import check_no_log_is_left_out, check_nothing_is_lost
+from ssi.engine.dealing import Deal
 from ssi.engine.edited import check_unedited
 from ssi.engine.engine import Engine, File
+from ssi.engine.forecast import Forecast, forecast_of
 from ssi.engine.guidance import Guidance, Input
 from ssi.evaluation import scoring
 from ssi.evaluation.scoring import Tally
 from ssi.formats.read.reading import read
 from ssi.formats.read.results import as_corpus
 from ssi.formats.write.tables import View
+from ssi.formats.write.tasks import Batch
 from ssi.formats.write.writing import is_folder, publish, write_file
 from ssi.lexicon.base import NONE
 from ssi.lexicon.senses import Sense
@@ -86,6 +89,29 @@ def agreement(
     engine = _engine(graph, settings)
     panel = engine.panel(as_corpus(corpus) if isinstance(corpus, Result) else corpus)
     return with_ratings(panel, engine.rate(panel))
+
+
+def tasks(
+    corpus: Corpus | Result,
+    graph: Lexicons | None,
+    settings: Settings | None = None,
+    *,
+    output: File | None = None,
+    decisions: Sequence[File] = (),
+    **options: Any,
+) -> Batch:
+    """What `ssi tasks` does, with its options. The batch's `items` are those to ask about."""
+    asked, guidance = Deal(**options), Guidance([Path(file) for file in decisions])
+    corpus = as_corpus(corpus) if isinstance(corpus, Result) else corpus
+    place, request = Path(output) if output else None, asked.request(corpus.files)
+    return _engine(graph, settings).tasks_on_files(corpus, guidance, asked, place, request)
+
+
+def forecast(result: Result, graph: Lexicons | None) -> Forecast | None:
+    """The errors to expect in a result, and how many more answers or reviews would mend."""
+    held = {decision.item.id: decision for decision in result}
+    engine = _engine(graph, result.settings)
+    return forecast_of(result.panel, engine.prospects(result.panel, held, result.measures))
 
 
 def score(

@@ -24,6 +24,7 @@ def take_stored(
     inventory: Inventory,
 ) -> None:
     awaited = {task.item for task in outstanding(run.tasks.values(), only_unreturned=True)}
+    awaited |= {task.item for task in run.pool.values()}
     for item in items:
         stored, changed = run.items.get(item.id, _NOTHING), relabelled.get(item.id, ())
         if stored is _NOTHING and not changed:
@@ -34,6 +35,7 @@ def take_stored(
         own = (each.given for each in changed if each.given.annotator not in first_given)
         item.as_given = tuple(dict.fromkeys([*carried, *own, *stored.repeats]))
         item.batch, item.awaited = stored.batch, item.id in awaited
+        item.extra = tuple(name for name in stored.record.extra or () if name in item.answers)
         item.split = next((each.split for each in changed if each.split), stored.record.split or "")
         for name, (lemma, pos) in stored.readings.items():
             item.readings = {name: (lemma or item.lemma, pos or item.pos), **item.readings}

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
-from typing import Self
+from typing import Any, Self
 
 from msgspec import Struct
 
@@ -39,7 +39,7 @@ class Item(Target):
     split: str = ""
     """Which of its annotators' senses has since been split, so that a person must choose a part."""
     awaited: bool = False
-    """Whether it is in tasks that their annotator has not returned."""
+    """Whether it is in tasks that their annotator has not returned, or in a pool."""
     rationales: Mapping[str, str] = field(default_factory=lambda: EMPTY)
     """Why each annotator answered so, for those who said."""
     fine_answers: Mapping[str, Ballot] = field(default_factory=lambda: EMPTY)
@@ -90,7 +90,8 @@ class Item(Target):
 
     def with_answers(self, answers: dict[str, Ballot]) -> Self:
         """A copy with these answers, which no reviewer has touched."""
-        return replace(self, answers=answers, known=None, history=(), review=None, reopened="")
+        untouched: dict[str, Any] = {"history": (), "review": None, "reopened": ""}
+        return replace(self, answers=answers, known=None, extra=(), **untouched)
 
     @property
     def given(self) -> dict[str, Ballot]:

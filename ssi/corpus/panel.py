@@ -15,6 +15,7 @@ from ssi.corpus.documents import Answer, Corpus, Remark, joined
 from ssi.corpus.item import Item
 from ssi.corpus.locating import locate_items
 from ssi.corpus.lookup import LookUp, senses_of_answer
+from ssi.corpus.sample import mark_extra_answers
 from ssi.corpus.stored import StoredRun
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.senses import Sense
@@ -67,6 +68,7 @@ class Panel:
         panel = cls(contexts, sorted(corpus.answers), inventory, list(corpus.notes))
         panel.stored, panel.paths = corpus.stored, corpus.paths
         take_stored(corpus.stored, panel.items(), relabelled, inventory)
+        mark_extra_answers(list(panel.items()), corpus)
         panel.remarks = [
             *corpus.remarks,
             *unexpected_senses(panel.items(), corpus, inventory.edition.name),

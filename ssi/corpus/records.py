@@ -61,6 +61,7 @@ class CandidateRecord(Struct):
     annotators: tuple[str, ...] = ()
     score: float | None = None
     evidence: dict[str, float] = {}
+    from_text: float | UnsetType = UNSET
     anchors: tuple[str, ...] = ()
     words: tuple[str, ...] | UnsetType = UNSET
     """The anchors' lemmas, since a project's own label may be that of several words."""
@@ -91,6 +92,7 @@ class Record(Struct, omit_defaults=True, kw_only=True):
     readings: dict[str, tuple[str, str]] | UnsetType = UNSET
     model_labelled: tuple[str, ...] | UnsetType = UNSET
     as_given: tuple[GivenAnswer, ...] | UnsetType = UNSET
+    extra: tuple[str, ...] | UnsetType = UNSET
     split: str | UnsetType = UNSET
     edition: str | UnsetType = UNSET
     judge: Judgement | None = None
@@ -161,6 +163,7 @@ def answered_record(item: Item, kind: type[R], **more: Any) -> R:
         readings=item.readings or UNSET,
         model_labelled=tuple(filter(is_model, answers)) or UNSET,
         as_given=item.as_given or UNSET,
+        extra=item.extra or UNSET,
         split=item.split or UNSET,
         judge=item.judgement,
         batch=item.batch or None,
@@ -208,6 +211,7 @@ def _candidate_record(c: Candidate, is_brief: bool) -> CandidateRecord:
         annotators=c.annotators,
         score=_figure(c.score),
         evidence={kind: round(float(value), 3) for kind, value in c.evidence.items()},
+        from_text=c.from_text or UNSET,
         anchors=tuple(anchor.key for anchor in c.anchors),
         chains=tuple(map(ChainRecord.of, c.chains)),
     )
@@ -247,9 +251,11 @@ def _suggestion(stored: Record, item: Item, inventory: Inventory) -> Suggestion:
     def candidate(c: CandidateRecord) -> Candidate:
         anchors = starmap(sense, zip_longest(c.anchors, c.words or (), fillvalue=""))
         chains = (Chain(x.nodes, x.names, x.relations, x.weight, x.nearby) for x in c.chains)
-        return Candidate(
+        found = Candidate(
             chosen(c.sense), c.annotators, c.score, c.evidence, (*anchors,), (*chains,)
         )
+        found.from_text = c.from_text or 0
+        return found
 
     return Suggestion(
         tuple(map(chosen, stored.senses)),

@@ -53,6 +53,8 @@ class StoredRun:
     """All the editions of the inventory that any of its files holds."""
 
     tasks: dict[str, Task] = field(default_factory=dict)
+    pool: dict[str, Task] = field(default_factory=dict)
+    """By row: the tasks of `--overlap auto`, which are for anyone."""
     task_folders: set[str] = field(default_factory=set)
     """Up to format 3, a note that was read from a task says only which folder that was in."""
     events: list[Event] = field(default_factory=list)
@@ -69,6 +71,11 @@ class StoredRun:
     @property
     def signature(self) -> Signature | None:
         return self.run.signature if self.run else None
+
+    @property
+    def dealt(self) -> set[str]:
+        """The ids of the items that are in anyone's tasks, or in a pool."""
+        return {task.item for tasks in (self.tasks, self.pool) for task in tasks.values()}
 
     @property
     def is_held(self) -> bool:

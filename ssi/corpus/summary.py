@@ -110,4 +110,6 @@ def _who_is_best(result: Result, ratings: Mapping[str, Rating]) -> list[str]:
 
 def urgency(decision: Decision) -> float:
     """The order for review: the undecided first, then the least confident."""
-    return -1 if decision.status is Status.UNDECIDED else decision.confidence or 0
+    if decision.status is Status.UNDECIDED:
+        return -1
+    return 1 if decision.confidence is None else decision.confidence

@@ -9,27 +9,32 @@ from typing import Any, Generic, Self, TypeVar
 from ssi.chains.chain import Chain
 from ssi.chains.grammar import Grammar
 from ssi.chains.search import Lexicons
+from ssi.corpus.decisions import Decision
 from ssi.corpus.documents import Answer, Corpus, Text, joined
 from ssi.corpus.overview import tools_notice
 from ssi.corpus.panel import Panel
+from ssi.corpus.records import Record
 from ssi.corpus.result import Result
 from ssi.corpus.stored import StoredRun
 from ssi.engine.adjudicator import Adjudicator
+from ssi.engine.asking import as_suggested
 from ssi.engine.choosing import lexicon_for
+from ssi.engine.dealing import Deal
 from ssi.engine.earlier import Earlier, Reuse
 from ssi.engine.final import check_final
+from ssi.engine.further import further_tasks
 from ssi.engine.guidance import Guidance, Input
 from ssi.engine.inventories import graph_of, open_inventory
 from ssi.engine.judged import judged
-from ssi.engine.model_annotators import ask_models
+from ssi.engine.model_annotators import ask_models, is_unfinished
 from ssi.engine.previous import Previous
 from ssi.engine.resources import Resources
 from ssi.engine.signing import signature_of, sources_for
-from ssi.engine.tasks import Deal, check_language, make_tasks
+from ssi.engine.tasks import check_language, make_tasks
 from ssi.engine.texts import TextReading, read_text
 from ssi.formats.read.reading import labels_of, read
 from ssi.formats.read.results import as_corpus
-from ssi.formats.write.tasks import Batch
+from ssi.formats.write.tasks import Batch, is_list
 from ssi.language.sentences import Sentence
 from ssi.language.tagging import HANTA
 from ssi.language.words import as_lemma
@@ -37,12 +42,16 @@ from ssi.lexicon.base import NONE, Edition
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.senses import Sense
 from ssi.methods import BASELINES
-from ssi.methods.combined.fit import Rating
+from ssi.methods.base import Run
+from ssi.methods.combined.fit import Measures, Rating
+from ssi.methods.combined.prospects import Prospects, prospects
 from ssi.methods.settings import KNOWLEDGE, OF_A_METHOD, Settings, names_given
 from ssi.support.errors import InputError
 from ssi.support.progress import Progress, Silent
 from ssi.support.wording import some
+from ssi.targets.judgements import is_model
 from ssi.work.logs import LogFile
+from ssi.work.tasks import POOLED
 
 G = TypeVar("G", bound=Lexicons, covariant=True)
 File = str | Path
@@ -182,6 +191,23 @@ class Engine(Generic[G]):
         fit = engine.adjudicator(panel, guidance).method.fit
         return fit.ratings if fit else {}
 
+    def prospects(
+        self, panel: Panel, held: Mapping[str, Decision | Record], measures: Measures | None
+    ) -> Prospects:
+        """`held` has the suggestions by item, and `measures` is the latest run's fit."""
+        sources = sources_for(panel, self.settings, self.resources)
+        run = Run(panel.contexts, signature_of(panel, self.settings, sources), sources)
+        suggested = {id_: as_suggested(each) for id_, each in held.items()}
+        return prospects(replace(run, earlier=measures), suggested)
+
+    def settled_prospects(self, panel: Panel, guidance: Guidance | None = None) -> Prospects:
+        """Once all that is new has been settled. Nothing is saved."""
+        engine = self.using(
+            method="combined", audited="", judge=None, chains=False, all_senses=False
+        )
+        result = engine.adjudicator(panel, guidance).settle_all(self.progress)
+        return engine.prospects(panel, {d.item.id: d for d in result}, result.measures)
+
     def to_score(
         self, gold: File, answers: File | Result, encoding: str | None = None
     ) -> tuple[dict[str, Answer], dict[str, Answer], Inventory]:
@@ -234,6 +260,44 @@ class Engine(Generic[G]):
             if not self.settings.language:
                 check_language(panel)
         return make_tasks(panel, so_far, asked, folder, self.progress, guidelines, request)
+
+    def further_tasks(
+        self,
+        panel: Panel,
+        guidance: Guidance,
+        asked: Deal,
+        output: Path | None,
+        guidelines: str = "",
+        request: str = "",
+    ) -> Batch:
+        """Ask about a panel's items again, as `--more` and `--items` do."""
+        if output and not (asked.annotators or is_list(output)):
+            raise InputError(
+                "name the annotators with --annotators, or list the items with -o more.csv"
+            )
+        found = self.settled_prospects(panel, guidance)
+        return further_tasks(panel, found, asked, output, self.progress, guidelines, request)
+
+    def tasks_on_files(
+        self, corpus: Corpus, guidance: Guidance, asked: Deal, output: Path | None, request: str
+    ) -> Batch:
+        """`ssi tasks` outside a project. Only further tasks can be chosen without being written."""
+        if asked.overlap == POOLED:
+            raise InputError("--overlap auto needs a project, which `ssi init` makes")
+        if output and is_unfinished(output, request):
+            batch = Batch(output, self.inventory(corpus))
+        elif asked.is_further:
+            engine = self.for_corpus(corpus)
+            batch = engine.further_tasks(engine.panel(corpus), guidance, asked, output, "", request)
+            if not output or is_list(output) or not any(map(is_model, batch.hands)):
+                return batch
+        elif output:
+            batch = self.tasks(corpus, None, asked, output, "", request)
+        else:
+            raise InputError("name a new folder for the tasks")
+        if any(map(is_model, asked.annotators)):
+            self.ask_models_in(batch.folder, request, asked.model_limit)
+        return batch
 
     def ask_models_in(self, folder: Path, request: str, limit: int, guidelines: str = "") -> None:
         """Have the language models answer a batch that is in no project. Their log lies in it."""

@@ -2,64 +2,34 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ssi.corpus.item import Item
 from ssi.corpus.panel import Panel, look_up_gold
-from ssi.engine.dealing import check_annotators, deal, hand_over, to_plant, write_tasks
+from ssi.engine.asking import who_has_had
+from ssi.engine.dealing import Deal, check_annotators, deal, hand_over, to_plant, write_tasks
 from ssi.engine.model_annotators import models_among
 from ssi.engine.review_files import in_the_input, take_in
 from ssi.formats.read.reading import labels_of, read
-from ssi.formats.write.tasks import TASK_FORMATS, Batch, Hands
+from ssi.formats.write.tasks import Batch
 from ssi.language.multilingual import is_plainly_not
 from ssi.lexicon.base import NONE
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.senses import Sense, Senses
 from ssi.support.errors import InputError
 from ssi.support.progress import Progress
-from ssi.support.wording import counted, digest, natural, some
+from ssi.support.wording import counted, natural, some
 from ssi.work.events import REVIEWED
 from ssi.work.matching import Matcher
-from ssi.work.tasks import outstanding
+from ssi.work.rules import ProjectRules
+from ssi.work.tasks import ANYONE, POOLED, outstanding
 
 _SAMPLE = 5_000
 """Characters of a text, by which its language is told."""
 
 Gold = dict[Item, Sequence[Sense]]
-
-
-@dataclass(frozen=True)
-class Deal:
-    """The options of `ssi tasks`."""
-
-    annotators: Sequence[str] = ()
-    overlap: int | None = None
-    format: str = "xlsx"
-    words: Sequence[str] = ()
-    per_word: int | None = None
-    ambiguous: bool = False
-    known: str | Path | None = None
-    plant: int | None = None
-    reassign: str | None = None
-    seed: int = 0
-    model_limit: int = field(default=1_000, repr=False)
-
-    def request(self, files: Iterable[str | Path]) -> str:
-        return digest((self, [Path(file).name for file in files]))
-
-    def __post_init__(self) -> None:
-        if self.format not in TASK_FORMATS:
-            raise InputError(f"the formats of tasks are {' and '.join(TASK_FORMATS)}")
-        if self.annotators:
-            check_annotators(self.annotators, self.overlap)
-        if self.reassign and (
-            self.words or self.per_word or self.ambiguous or self.known or self.plant
-        ):
-            raise InputError(
-                "--reassign hands over an annotator's tasks as they are, and chooses none"
-            )
 
 
 def make_tasks(
@@ -74,34 +44,60 @@ def make_tasks(
     """Write a batch. `new` is a corpus to deal, and `so_far` a project's items; one may be missing."""
     panel = so_far or new
     assert panel
-    if asked.reassign:
-        late = {name.casefold(): name for name in waiting_for(panel)}
-        asked = replace(asked, reassign=late.get(asked.reassign.casefold(), asked.reassign))
-    names = list(asked.annotators or _last_dealt(panel, asked.reassign))
-    if not names:
+    if absent := asked.reassign or "":
+        absent = {name.casefold(): name for name in waiting_for(panel)}.get(
+            absent.casefold(), absent
+        )
+    if not (names := list(asked.annotators or last_dealt(panel, panel.rules, absent))):
         raise InputError("name the annotators, as in --annotators ann,bob,cy")
     check_annotators(names, asked.overlap)
     models_among(names, None)  # so that a missing setting is an error before anything is dealt
-    name, gold, again = folder.resolve().name, Gold(), set[Item]()
-    if asked.reassign:
-        items, hands = _reassigned(panel, asked.reassign, names, asked.seed, progress)
+    batch = Batch(
+        folder, panel.inventory, taken_from=absent, guidelines=guidelines, request=request
+    )
+    if absent:
+        batch = _reassigned(batch, panel, names, asked.seed, progress)
+    elif asked.overlap == POOLED:
+        batch = _pooled(batch, new, so_far, asked, progress)
     else:
-        items = _chosen(_undealt(new, so_far, name, progress), asked, panel.inventory, progress)
-        overlap = min(2, len(names)) if asked.overlap is None else asked.overlap
-        gold = _gold(new, so_far, asked, progress)
-        planted = to_plant(gold, items, names, overlap, asked.plant, asked.seed)
-        gold = {item: gold[item] for item in planted}
-        draw, own = random.Random(asked.seed), set(items)
-        again = set(planted) - own - set(new.items() if new else ())
-        for item in (item for item in planted if item not in own):
-            items.insert(draw.randrange(len(items) + 1), item)
-        hands = deal(items, names, overlap, set(planted), asked.seed)
-    order = {item: place for place, item in enumerate(items)}
-    hands = {who: hand for who, hand in hands.items() if hand}
-    absent = asked.reassign or ""
-    batch = Batch(folder, hands, order, panel.inventory, gold, absent, guidelines, again, request)
-    write_tasks(batch, asked.format)
+        batch = _dealt(batch, new, so_far, replace(asked, annotators=names), progress)
+    batch = batch._replace(order={item: place for place, item in enumerate(batch.items)})
+    if batch.items:
+        write_tasks(batch, asked.format)
     return batch
+
+
+def _dealt(
+    batch: Batch, new: Panel | None, so_far: Panel | None, asked: Deal, progress: Progress
+) -> Batch:
+    undealt, names = _undealt(new, so_far, batch.folder, progress), asked.annotators
+    items = _chosen(undealt, asked, batch.inventory, progress)
+    overlap, gold = int(asked.overlap or min(2, len(names))), _gold(new, so_far, asked, progress)
+    planted = to_plant(gold, items, names, overlap, asked.plant, asked.seed)
+    draw, own = random.Random(asked.seed), set(items)
+    for item in (item for item in planted if item not in own):
+        items.insert(draw.randrange(len(items) + 1), item)
+    return batch._replace(
+        items=items,
+        hands=deal(items, names, overlap, set(planted), asked.seed),
+        planted={item: gold[item] for item in planted},
+        again=set(planted) - own - set(new.items() if new else ()),
+    )
+
+
+def _pooled(
+    batch: Batch, new: Panel | None, so_far: Panel | None, asked: Deal, progress: Progress
+) -> Batch:
+    """A new corpus's items, or else the project's own. Without any, only the budget changes."""
+    items = _undealt(new, so_far, batch.folder, progress)
+    if so_far and not (new and items):
+        pooled = {task.item for task in so_far.stored.pool.values()}
+        items = [item for item in so_far.items() if item.id not in pooled and not item.review]
+        if pooled and (new or not items):
+            return batch
+    items = _chosen(items, asked, batch.inventory, progress)
+    again, purposes = set(so_far.items() if so_far else ()), dict.fromkeys(items, POOLED)
+    return batch._replace(items=items, hands={ANYONE: items}, again=again, purposes=purposes)
 
 
 def check_language(panel: Panel) -> None:
@@ -121,15 +117,17 @@ def check_language(panel: Panel) -> None:
             )
 
 
-def _last_dealt(panel: Panel, absent: str | None) -> list[str]:
-    """Those who had the latest batch of tasks; or to take over an absent one's, those of any."""
+def last_dealt(panel: Panel, rules: ProjectRules, absent: str = "") -> list[str]:
+    """Those who had the latest batch of new items, but for any who were absent if one is now."""
     batches: dict[str, set[str]] = defaultdict(set)
     handed_over = {absent}
     for task in panel.stored.tasks.values():
         if task.taken_from:
             handed_over.add(task.taken_from)
-        else:
+        elif not task.purpose:
             batches[task.batch].add(task.annotator)
+    for task in panel.stored.pool.values():
+        batches.setdefault(task.batch, set(rules.pooled_annotators.values()))
     latest = max(batches, key=natural, default="")
     return sorted(batches[latest] - handed_over if absent else batches[latest])
 
@@ -140,17 +138,14 @@ def waiting_for(panel: Panel, only_unreturned: bool = False) -> list[str]:
 
 
 def _reassigned(
-    panel: Panel, absent: str, names: list[str], seed: int, progress: Progress
-) -> tuple[list[Item], Hands]:
-    tasks = panel.stored.tasks.values()
-    if not (left := {task.item for task in outstanding(tasks) if task.annotator == absent}):
+    batch: Batch, panel: Panel, names: list[str], seed: int, progress: Progress
+) -> Batch:
+    absent, tasks = batch.taken_from, outstanding(panel.stored.tasks.values())
+    if not (left := {task.item: task.purpose for task in tasks if task.annotator == absent}):
         late = some(waiting_for(panel)) or "none"
         raise InputError(f"{absent} has no unanswered tasks. Those who have: {late}")
     items = [item for item in panel.items() if item.id in left and not item.review]
-    had = {item: {*item.answers} for item in items}
-    for task in (task for task in tasks if panel.by_id.get(task.item) in had):
-        had[panel.by_id[task.item]].add(task.annotator)
-    hands = hand_over(had, names, seed)
+    hands = hand_over(items, who_has_had(panel), names, len(items), seed)
     if not (given := sum(map(len, hands.values()))):
         raise InputError(
             f"each of {absent}'s items is reviewed, or the others have it already; "
@@ -160,14 +155,18 @@ def _reassigned(
         progress.note(
             f"Not handed over, as the others have them: {counted(len(items) - given, 'item')}."
         )
-    return items, hands
+    places = {item: place for place, item in enumerate(items)}
+    hands = {name: sorted(hand, key=places.__getitem__) for name, hand in hands.items()}
+    return batch._replace(items=items, hands=hands, purposes={i: left[i.id] for i in items})
 
 
-def _undealt(new: Panel | None, so_far: Panel | None, batch: str, progress: Progress) -> list[Item]:
+def _undealt(
+    new: Panel | None, so_far: Panel | None, folder: Path, progress: Progress
+) -> list[Item]:
     """In a project, what has been dealt or answered is not dealt again."""
     if not so_far:
         return list(new.items()) if new else []
-    dealt = {task.item for task in so_far.stored.tasks.values()}
+    dealt, batch = so_far.stored.dealt, folder.resolve().name
     begun = {item for item in so_far.items() if item.answers or item.review or item.id in dealt}
     if not new:
         return [item for item in so_far.items() if item not in begun]

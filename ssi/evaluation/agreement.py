@@ -9,6 +9,7 @@ import numpy as np
 
 from ssi.corpus.item import Item
 from ssi.corpus.panel import Panel
+from ssi.corpus.sample import sample_notice
 from ssi.evaluation.coefficients import Coefficient, Labels, Pairs, fleiss_kappa, krippendorff_alpha
 from ssi.language.parts_of_speech import PARTS_OF_SPEECH
 from ssi.lexicon.senses import Sense
@@ -31,6 +32,8 @@ def agreement(panel: Panel) -> dict[str, Any]:
     labels, names = labels_of(list(panel.items())), panel.annotators
     items, pairs = list(labels), Pairs(list(labels.values()))
     report: dict[str, Any] = {"annotators": names, "overall": _figures(labels, len(names), pairs)}
+    if notice := sample_notice(items):
+        report["sample"] = notice
     if panel.inventory.edition.clusters:
         report["only_fine_grained"] = sum(item.only_finely_disputed for item in items)
     report["by_pair"] = [
@@ -38,7 +41,7 @@ def agreement(panel: Panel) -> dict[str, Any]:
         for a, b in _busiest(pairs)
     ]
     answered = Counter(name for item in items for name in item.answers)
-    paired = Counter(name for item in items if len(item.answers) > 1 for name in item.answers)
+    paired = Counter(name for own in labels.values() if len(own) > 1 for name in own)
     report["by_annotator"] = {
         name: {"answered": answered[name], "missing": len(items) - answered[name]}
         | _between(*pairs.of_one(name, paired[name]))
@@ -50,7 +53,8 @@ def agreement(panel: Panel) -> dict[str, Any]:
     def figures(group: dict[Item, Labels]) -> dict[str, Any]:
         if len(group) == len(items):
             return dict(report["overall"])
-        key = _pattern(list(group.values())) if len(group) <= _FEW else object()
+        is_plain = len(group) <= _FEW and not any(item.extra for item in group)
+        key = _pattern(list(group.values())) if is_plain else object()
         if key not in known:
             known[key] = _figures(group, len(names), Pairs(list(group.values())))
         return known[key]
@@ -76,7 +80,7 @@ def with_ratings(panel: Panel, ratings: Mapping[str, Rating]) -> dict[str, Any]:
 
 
 def labels_of(items: Sequence[Item]) -> dict[Item, Labels]:
-    """For the coefficients, an answer of several senses is a label of its own."""
+    """For the coefficients: an answer of several senses is one label, and an extra answer is none."""
     distinct = {id(item.answers): item.answers for item in items}  # like items share theirs
     given = list(chain.from_iterable(answers.values() for answers in distinct.values()))
     ballots = dict(zip(map(id, given), given, strict=True))
@@ -85,7 +89,10 @@ def labels_of(items: Sequence[Item]) -> dict[Item, Labels]:
         key: dict(zip(own, map(label_of.__getitem__, map(id, own.values())), strict=True))
         for key, own in distinct.items()
     }
-    return {item: labels[id(item.answers)] for item in items}
+    found: dict[Item, Labels] = {item: labels[id(item.answers)] for item in items}
+    for item in (item for item in items if item.extra):
+        found[item] = {name: own for name, own in found[item].items() if name not in item.extra}
+    return found
 
 
 def confusions(items: Sequence[Item]) -> dict[tuple[Sense, ...], Counter[Item]]:
@@ -135,7 +142,7 @@ def _figures(items: dict[Item, Labels], annotators: int, pairs: Pairs) -> dict[s
     return {
         "items": len(items),
         "disputes": sum(item.disputed for item in items),
-        "missing": annotators * len(items) - sum(map(len, labels)),
+        "missing": annotators * len(items) - sum(len(item.answers) for item in items),
         **_between(*pairs.of_all(sum(len(each) > 1 for each in labels))),
         "fleiss_kappa": fleiss_kappa(labels)._asdict(),
         "krippendorff_alpha": krippendorff_alpha(labels)._asdict(),

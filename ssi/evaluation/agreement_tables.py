@@ -37,7 +37,8 @@ def agreement_tables(report: dict[str, Any], most: int) -> Iterator[Table]:
         )
 
     counts = ["items", "disputes", "missing"]
-    yield table("Overall", counts, {"all": report["overall"]})
+    overall = table("Overall", counts, {"all": report["overall"]})
+    yield overall._replace(note=f"{report.get('sample', '')} {overall.note}".strip())
     each = {shown(name): row for name, row in report["by_annotator"].items()}
     yield table("Each annotator against the others", ["answered", "missing"], each)
     rated = sorted(

@@ -71,6 +71,19 @@ def progress_plot(done: Mapping[str, tuple[int, int]]) -> str:
     return svg(figure)
 
 
+def forecast_plot(forecast: Mapping[str, Any]) -> str:
+    figure = Figure((8, 3), layout="constrained")
+    axes = figure.subplots()
+    for name, colour in ("answers", _PALETTE[0]), ("reviews", _PALETTE[1]):
+        counts = [0, *(point["count"] for point in forecast[name])]
+        left = [forecast["errors"] - each for each in (0, *(p["mended"] for p in forecast[name]))]
+        axes.plot(counts, left, marker="o", markersize=3, color=colour, label=f"More {name}")
+    axes.set(xlabel="Answers or reviews, the most useful first", ylabel="Errors expected")
+    axes.set(xlim=(0, forecast["items"]), ylim=(0, None))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    return svg(figure)
+
+
 def _by_name(names: Collection[str], measure: str) -> tuple[Figure, Any]:
     figure = Figure((8, 0.7 + 0.24 * len(names)), layout="constrained")
     axes = figure.subplots()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ssi.corpus.decisions import Decision, Status
 from ssi.corpus.item import Item
 from ssi.corpus.result import Result
+from ssi.corpus.sample import answers_by_chance, sample_notice
 from ssi.evaluation.agreement import confusions
 from ssi.evaluation.intervals import Estimate, accuracy_of, agreement_intervals, wilson
 from ssi.evaluation.plots import bar_plot, interval_plot
@@ -75,7 +76,7 @@ def _agreement(
 ) -> Iterator[Section]:
     groups = defaultdict(list)
     for item in items:
-        if len(item.answers) > 1 and (name := group_of(item)):
+        if answers_by_chance(item) > 1 and (name := group_of(item)):
             groups[name].append(item)
     disputes = {name: sum(item.disputed for item in group) for name, group in groups.items()}
     names = sorted(groups, key=natural)
@@ -88,6 +89,8 @@ def _agreement(
     ]
     note = "With 95% intervals: Wilson's for pairwise agreement, and a bootstrap over items for α."
     note += " α is undefined (–) where only one sense is used, and has no interval under ten items."
+    if any(item.extra for item in items):
+        note += " Only the sample of items that got two answers by chance is counted."
     if len(groups) > len(found):
         note += f" These are the {len(found)} of {len(groups):,} with the most disputes."
     headings = ["", "Items", "Disputes", "Pairwise %", "Krippendorff's α"]
@@ -172,6 +175,7 @@ def _method(result: Result, pairwise: Estimate, alpha: Estimate) -> str:
         said.append(
             f"Pairwise agreement in percent was {_cell(pairwise)}{chance}, with 95% intervals."
         )
+    said += filter(None, [sample_notice(list(panel.items()))])
     if models := [name for name in result.panel.annotators if is_model(name)]:
         said.append(f"The answers of {', '.join(models)} are model-labelled.")
     runs = Counter(

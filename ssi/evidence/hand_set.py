@@ -97,7 +97,7 @@ USUAL_JUDGE, BEST_JUDGE, JUDGE_SPREADS = 1.5, 3.0, (1.5, 0.6)
 UNFORESEEN = 0.05
 """The least chance that a judge is right in a sense that is not shown. It may know what SSI does not."""
 
-# Ratings, which are reported and decide nothing
+# Ratings, which decide no sense
 
 RIGHT_IF_AGREED, RIGHT_IN_DISPUTE = 0.9, 0.4
 """The shares of such answers that are taken to be right, where the sample has none to go by."""
@@ -105,12 +105,29 @@ SHARE_PER_LOG_ODDS = 0.2
 """A unit of log-odds moves the chance of winning a dispute by about this much."""
 UNSEEN_ERRORS = 0.035
 """How far an accuracy may be off on any number of items: nothing shows when all err together."""
+MOST_ALLOWED = 1 / 3
+"""Of the usual accuracy, for doubtful items' being hard. More would hide one who got only those."""
 GAP_WORTH_KNOWING = 0.05
 """Between two annotators' accuracies. A smaller one would change few decisions."""
 CARELESS_UNDER = 0.8
 """Nobody is called careless who may be this accurate, however good the others are."""
+GUESSING = 0.4
+"""One who has this share of the panel's skill, or less, gets no benefit of the doubt."""
 LAZY_SHARE, UNLAZY_SHARE, ENOUGH_ANSWERS = 0.97, 0.9, 30
 """To give the first sense so often is lazy, if a colleague does not, and both have so many answers."""
+
+# Asking for more answers
+
+ANSWERS_AHEAD, SENSES_AHEAD = 4, 4
+"""So many further answers are foreseen, among so many senses. More would hardly change the order."""
+USUALLY_RIGHT, USUALLY_RIGHT_REVIEWS = 0.95, 5
+"""How often a whole crowd's sense is taken to be right, and how many reviews that guess is worth."""
+LEAST_WORTH = 0.005
+"""In errors mended. An answer that is worth less is not asked for, as 200 of them would mend one."""
+DOUBTFUL = 0.2
+"""An item that is this likely to be wrong is worth a reviewer's time, even if it is not in dispute."""
+ENOUGH_REVIEWS = 50
+"""Of random items. Fewer do not show how many errors a crowd shares."""
 
 # What is read, and what is said
 

@@ -64,7 +64,8 @@ class SheetRow(Record, kw_only=True):
     taken_from: str = msgspec.field(default="", name="from")
     is_repeat: bool = msgspec.field(default=False, name="again")
     request: str = ""
-    """With the two before it: as in `Task`."""
+    purpose: str = ""
+    """With the three before it: as in `Task`."""
 
     def cell(self, column: str) -> str:
         """What SSI wrote under a column in which an edit means something."""

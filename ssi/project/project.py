@@ -9,19 +9,21 @@ from ssi.chains.overlay import NoLexicon
 from ssi.chains.search import Lexicons
 from ssi.corpus.panel import Panel
 from ssi.corpus.result import Result
+from ssi.engine.dealing import Deal
 from ssi.engine.earlier import Earlier
 from ssi.engine.engine import Engine, File
 from ssi.engine.final import check_final
 from ssi.engine.guidance import Guidance
 from ssi.engine.model_annotators import ask_models, is_unfinished, unfinished
 from ssi.engine.resources import Resources
-from ssi.engine.tasks import Deal
+from ssi.engine.tasks import last_dealt
 from ssi.evaluation.differences import Change, differences
 from ssi.formats.read.plain_text import plain_texts
 from ssi.formats.read.reading import read
 from ssi.formats.read.results import as_corpus
-from ssi.formats.write.tasks import Batch
+from ssi.formats.write.tasks import Batch, is_list
 from ssi.lexicon.base import NONE
+from ssi.methods.combined.prospects import Prospects
 from ssi.project.folder import Folder
 from ssi.project.status import Status, status_of
 from ssi.review.scope import Scope
@@ -29,11 +31,13 @@ from ssi.review.session import ReviewSession, open_review
 from ssi.support.errors import InputError
 from ssi.support.home import login_name
 from ssi.support.progress import Progress, Silent
+from ssi.support.wording import counted, some
 from ssi.targets.judgements import is_model
 from ssi.work.corrections import Correction, corrected, final_text
-from ssi.work.events import CORRECTED, Event, now
+from ssi.work.events import BUDGET_SET, CORRECTED, Event, now
 from ssi.work.logs import Log
 from ssi.work.occurrences import Occurrence
+from ssi.work.tasks import POOLED, pooled_answers
 
 
 class _Opened(NamedTuple):
@@ -76,9 +80,13 @@ class Project:
 
     def status(self) -> Status:
         """What `ssi status --json` prints."""
-        (folder, engine, panel, _), earlier = self._guided()
+        (folder, engine, panel, guidance), earlier = self._guided()
         texts = 0 if panel.contexts else len(folder.contents().texts)
-        return status_of(panel, earlier, engine.settings.method, texts)
+        measures = guidance.previous.stored.measures if guidance.previous else None
+        prospects = (
+            engine.prospects(panel, earlier.kept, measures) if panel.contexts else Prospects()
+        )
+        return status_of(panel, earlier, prospects, engine.settings.method, texts)
 
     def adjudicate(self, final: bool = False, accept_loss: bool = False) -> Result:
         """Settle what is new, and write `result.jsonl`. `final` then refuses if anything is open."""
@@ -117,19 +125,32 @@ class Project:
     ) -> Batch:
         """Deal texts or a corpus into a new batch; with no files, what the project has yet to deal.
 
+        With `more` or `items`, it asks about the project's items again.
         The options are those of `ssi tasks`, and `reading` has any options of `read` for these files.
         """
         folder, asked = Folder(self.folder), Deal(**options)
         request = asked.request(files)
+        if asked.is_further and files:
+            raise InputError(
+                "--more and --items ask about the project's own items, and take no files"
+            )
         is_elsewhere = output and Path(output).resolve().parent != folder.annotations.resolve()
+        if asked.overlap == POOLED and is_elsewhere:
+            raise InputError(
+                f"--overlap auto keeps its items in {folder.annotations}; leave out -o"
+            )
         with folder.locked():  # or two commands would deal the same items into the same folder
-            opened, _ = self._guided(folder)
+            opened = self._open(folder=folder) if asked.is_further else self._guided(folder)[0]
             left = [] if is_elsewhere else unfinished(opened.panel.stored, request)
             if is_resumed := bool(left) or bool(output and is_unfinished(Path(output), request)):
                 begun = Path(output) if output else folder.annotations / left[0].batch
-                batch = Batch(begun, {}, {}, opened.panel.inventory, {}, "", "")
+                batch = Batch(begun, opened.panel.inventory)
+            elif asked.is_further:
+                batch = self._ask_further(opened, output, asked)
             else:
                 batch = self._deal(opened, files, output, reading, asked)
+        if asked.is_further and is_list(batch.folder):
+            return batch
         has_models = is_resumed or any(map(is_model, batch.hands))
         if is_elsewhere and has_models:
             opened.engine.ask_models_in(batch.folder, request, asked.model_limit, folder.guidelines)
@@ -162,7 +183,37 @@ class Project:
         if paths and not texts:
             new = read(*paths, **own, unanswered=True)
         target = Path(output) if output else folder.next_batch()
-        return engine.tasks(new, so_far, asked, target, folder.guidelines, asked.request(files))
+        if asked.overlap == POOLED and asked.budget is None and not folder.log.rules.budgets:
+            raise InputError("--overlap auto needs --budget, the most answers to ask for")
+        batch = engine.tasks(new, so_far, asked, target, folder.guidelines, asked.request(files))
+        if asked.overlap == POOLED:
+            self._set_budget(opened, asked)
+        return batch
+
+    def _ask_further(self, opened: _Opened, output: File | None, asked: Deal) -> Batch:
+        folder, engine, panel, guidance = opened
+        folder.check_has_items(panel.contexts)
+        target, request = Path(output) if output else folder.next_batch(), asked.request(())
+        if is_list(target):
+            folder.check_output(target)
+        elif not asked.annotators:
+            asked = replace(asked, annotators=last_dealt(panel, folder.log.rules))
+        return engine.further_tasks(panel, guidance, asked, target, folder.guidelines, request)
+
+    def _set_budget(self, opened: _Opened, asked: Deal) -> None:
+        """A budget counts from now. The log has it with the answers so far, so that copies agree."""
+        spent, log = len(pooled_answers(opened.panel.stored.tasks.values())), opened.folder.log
+        names = tuple(asked.annotators or last_dealt(opened.panel, log.rules))
+        with log.step() as step:
+            total = log.rules.budget if asked.budget is None else spent + asked.budget
+            earlier = tuple(event.key for event in log.rules.budgets)
+            said = Event(BUDGET_SET, names, login_name(), now(), value=str(total))
+            step.append(said.but(replaces=earlier))
+        self.progress.note(
+            f"The pages will ask {some(list(names), 20)} for up to "
+            f"{counted(max(0, total - spent), 'answer')}. Give each a link with `ssi invite NAME "
+            "--role annotator`, and run `ssi serve`."
+        )
 
     def correct(self, item: str, text: str) -> None:
         """Correct the sentence that an item is in, wherever the project's files have it."""

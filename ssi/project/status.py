@@ -7,25 +7,33 @@ from typing import Any
 
 from ssi.corpus.item import Item
 from ssi.corpus.panel import Panel
+from ssi.corpus.sample import sample_notice
 from ssi.corpus.summary import overruling
+from ssi.engine.asking import Wanted, careful_among, who_has_had
 from ssi.engine.earlier import Earlier
 from ssi.engine.final import needs_second_opinion
+from ssi.engine.forecast import forecast_of
 from ssi.engine.tasks import waiting_for
 from ssi.evaluation.intervals import agreement_intervals
 from ssi.evaluation.spot_check import bound_of
+from ssi.methods.combined.prospects import Prospects
 from ssi.support.wording import counted, natural, some
 from ssi.work.events import ACCEPTED, REVIEWED
-from ssi.work.tasks import outstanding
+from ssi.work.tasks import POOLED, outstanding, pooled_answers
 
 Status = dict[str, Any]
 """What `ssi status --json` prints."""
+Step = tuple[str, str]
+"""A command, and why it comes next."""
 
 
-def status_of(panel: Panel, earlier: Earlier, method: str, texts: int) -> Status:
+def status_of(
+    panel: Panel, earlier: Earlier, prospects: Prospects, method: str, texts: int
+) -> Status:
     """`texts` is the number of plain texts among the annotations."""
     items, stored, share = list(panel.items()), panel.stored, panel.rules.second_opinion_share
     waiting = [item for item in items if not item.review]
-    dealt = {task.item for task in stored.tasks.values()}
+    dealt, pooled = stored.dealt, {task.item for task in stored.pool.values()}
     unanswered = [item for item in waiting if item.senses and not (item.answers or item.reopened)]
     undealt = [item for item in unanswered if item.id not in dealt]
     reviews = Counter(item.review.status for item in items if item.review)
@@ -51,7 +59,13 @@ def status_of(panel: Panel, earlier: Earlier, method: str, texts: int) -> Status
             "second_opinions": _ids(item for item in items if needs_second_opinion(item, share)),
             "to_deal": _ids(undealt),
         },
-        "agreement": {"pairwise": pairwise._asdict(), "alpha": alpha._asdict()},
+        "agreement": {
+            "pairwise": pairwise._asdict(),
+            "alpha": alpha._asdict(),
+            "sample": sample_notice(items),
+        },
+        "forecast": forecast_of(panel, prospects),
+        "budget": budget_of(panel),
         "bound": bound and bound._asdict() | {"text": str(bound)},
         "sense_changes": [
             {"kind": change.kind, "change": str(change), "items": sorted(ids, key=natural)}
@@ -64,10 +78,23 @@ def status_of(panel: Panel, earlier: Earlier, method: str, texts: int) -> Status
         "warnings": [*(faults := panel.faults()), *dict.fromkeys(stored.warnings)],
     }
     late = waiting_for(panel, only_unreturned=True)
-    command, why = _next(status, late, any(item.awaited for item in unanswered), texts)
+    pool = _of_the_pool(panel, prospects, pooled) if pooled else None
+    command, why = _next(status, late, any(item.awaited for item in unanswered), texts, pool)
     if faults:
         command, why = "ssi status", f"Nothing can be released until this is mended. {faults[0]}"
     return status | {"waiting_for": late, "next": command, "why": why}
+
+
+def budget_of(panel: Panel) -> dict[str, Any] | None:
+    """That of `--overlap auto`, if the project has one."""
+    if not (rules := panel.rules).budgets:
+        return None
+    spent, names = (
+        len(pooled_answers(panel.stored.tasks.values())),
+        [*rules.pooled_annotators.values()],
+    )
+    text = f"The pages have asked for {spent:,} of the {counted(rules.budget, 'answer')} in the budget."
+    return {"answers": rules.budget, "spent": spent, "annotators": names, "text": text}
 
 
 def batches_of(panel: Panel) -> list[dict[str, Any]]:
@@ -77,7 +104,7 @@ def batches_of(panel: Panel) -> list[dict[str, Any]]:
     tasks = panel.stored.tasks.values()
     for task in tasks:
         own = counts[task.batch][task.annotator]
-        own["dealt"] += 1
+        own["dealt"] += task.purpose != POOLED
         own["answered"] += task.is_answered
         sizes[task.batch].add(task.item)
     dealt = {(task.item, task.annotator) for task in tasks}
@@ -104,13 +131,29 @@ def batches_of(panel: Panel) -> list[dict[str, Any]]:
     ]
 
 
-def _next(status: Status, late: list[str], is_held_up: bool, texts: int) -> tuple[str, str]:
+def _of_the_pool(panel: Panel, prospects: Prospects, pooled: set[str]) -> Step | None:
+    """What `--overlap auto` needs, unless it has done its work."""
+    rules, had, wanted = panel.rules, who_has_had(panel), Wanted.of(panel, prospects)
+    names = set(map(str.casefold, careful_among(rules.pooled_annotators.values(), prospects)))
+    wants = [want for wants in wanted for want in wants if want.item.id in pooled]
+    if (left := rules.budget - len(pooled_answers(panel.stored.tasks.values()))) > 0:
+        if any(names - had[want.item.id] for want in wants):
+            return "ssi serve", f"The annotators' pages may ask for {counted(left, 'more answer')}."
+    elif unanswered := sum(not want.after for want in wants):
+        why = f"The budget is spent, and nobody has answered {counted(unanswered, 'item')}."
+        return f"ssi tasks --overlap auto --budget {unanswered}", why
+    return None
+
+
+def _next(status: Status, late: list[str], is_held_up: bool, texts: int, pool: Step | None) -> Step:
     still = status["open"]
     if not status["items"]:
         return (
             f"ssi tasks {'TEXT ' * (not texts)}--annotators ann,bob",
             "Deal out a text, or move your annotators' files into annotations/.",
         )
+    if pool:  # a review would be wasted on a dispute that another answer is about to end
+        return pool
     if still["to_settle"]:
         new = counted(len(still["to_settle"]), "item")
         return "ssi adjudicate", f"The answers or the sentences of {new} are new."

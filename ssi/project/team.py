@@ -3,10 +3,13 @@
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from ssi.methods.combined.prospects import Prospects
 from ssi.project.folder import Folder
 from ssi.review.desk import Desk, Desks
+from ssi.review.pool import Loans
 from ssi.review.rights import Person
 from ssi.review.seats import Claims, Seat
 from ssi.review.session import ReviewSession
@@ -18,20 +21,28 @@ from ssi.work.tasks import is_note
 
 _PATIENCE = 20
 """While reviewers have work, at most one part in so many of the time goes to settling new answers."""
+_PATIENCE_IN_A_POOL, _WORTH_WEIGHING = 3, 0.02
+"""The same for a pool's; and the share of its items that must have new answers, but at least five."""
 
 
 class Reading:
     """The project, as it was read at one time."""
 
-    def __init__(self, folder: Folder, review: Callable[[], ReviewSession]) -> None:
+    def __init__(self, folder: Folder, review: Callable[[], ReviewSession], loans: Loans) -> None:
         self.folder, self.began = folder, time.monotonic()
         self._files = _stamps(folder)
         self.session = review()
         self._log = self.session.panel.logs[0]
-        self.desks = Desks(self.session.panel, self._log)
+        prospects = self.session.prospects() if self.session.panel.stored.pool else Prospects()
+        self.desks = Desks(self.session.panel, self._log, prospects, loans)
         self._records = _runs(folder), self._log.lost()
         self._read = {event.id for event in self.session.panel.stored.events}
+        self.weighed_at = 0
+        """How many new answers its pool had when they were last sent to be weighed."""
         self.ended = time.monotonic()
+
+    def is_recent(self, patience: int) -> bool:
+        return time.monotonic() < self.ended + patience * (self.ended - self.began)
 
     def is_outdated(self, with_answers: bool) -> bool:
         """Decisions and notes are no reason, since a review takes those in by itself."""
@@ -49,6 +60,7 @@ class Team:
         self.reading: Reading | None = None
         self._one_at_a_time = threading.Lock()
         self._claims: Claims = {}
+        self._loans, self._background = Loans(), ThreadPoolExecutor(1)
 
     def catch_up(self, with_answers: bool = True) -> Reading:
         """Settle what is new, if anything has changed. Meanwhile the others work on as they were."""
@@ -56,22 +68,45 @@ class Team:
         if (reading := self.reading) and not reading.is_outdated(with_answers):
             return reading
         with self._one_at_a_time:
-            if not self.reading or self.reading.began < asked:
-                self.reading = Reading(Folder(self.folder.root), self._review)
-            return self.reading
+            now = self.reading
+            if not now or (now.began < asked and (now is reading or now.is_outdated(with_answers))):
+                now = self.reading = Reading(Folder(self.folder.root), self._review, self._loans)
+            return now
 
     def place_of(self, person: Person, is_listing: bool = False) -> Seat | Desk:
         """One who `is_listing` their queue gets what is new, but a busy reviewer not at every time."""
         reading = self.reading or self.catch_up()
         if person.role == ANNOTATOR:
-            reading = self.catch_up(with_answers=False) if is_listing else reading
-            return Desk(reading.desks, person)
+            return self._desk_of(person, reading, is_listing)
         if is_listing:
             seat = Seat(reading.session, person, self._claims)
-            is_soon = time.monotonic() < reading.ended + _PATIENCE * (reading.ended - reading.began)
+            is_soon = reading.is_recent(_PATIENCE)
             is_busy = any(seat.is_open(item, False) for item in list(seat.ledger.workload(False)))
             reading = self.catch_up(person.role == LEAD or not (is_soon and is_busy))
         return Seat(reading.session, person, self._claims)
+
+    def _desk_of(self, person: Person, reading: Reading, is_listing: bool) -> Desk:
+        """One who lists their tasks gets the next from a pool, and waits for it only if they must."""
+        desk, pool = Desk(reading.desks, person), reading.desks.pool
+        if is_listing and desk.is_pooled:
+            with desk.ledger.turn():
+                has_work, left = desk.next_task(), pool.budget_left(desk.ledger.log.rules)
+            is_listing = not (has_work and self._one_at_a_time.locked())
+            reading = (
+                self.catch_up(with_answers=not has_work and left > 0) if is_listing else reading
+            )
+        elif is_listing:
+            reading = self.catch_up(with_answers=False)
+        self._weigh_new_answers(reading)
+        return Desk(reading.desks, person)
+
+    def _weigh_new_answers(self, reading: Reading) -> None:
+        """Nobody waits for it. If it fails, it is tried again after as many answers more."""
+        given, size = reading.desks.pool.unweighed, len(reading.session.panel.stored.pool)
+        is_due = given - reading.weighed_at >= max(5, _WORTH_WEIGHING * size)
+        if is_due and not (reading.is_recent(_PATIENCE_IN_A_POOL) or self._one_at_a_time.locked()):
+            reading.weighed_at = given
+            self._background.submit(self.catch_up)
 
     def host(self, name: str, is_listing: bool) -> Seat:
         """The seat of one who has started `ssi review`. They are the lead if the project says so."""

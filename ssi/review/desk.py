@@ -10,20 +10,23 @@ from ssi.corpus.panel import Panel
 from ssi.language.parts_of_speech import PARTS_OF_SPEECH, pos_of_tag
 from ssi.lexicon.base import LABELS
 from ssi.lexicon.senses import NO_SENSE, Senses
+from ssi.methods.combined.prospects import Prospects
 from ssi.review.ledger import Ledger, Seen
+from ssi.review.pool import Loans, Pool
 from ssi.review.rights import Person
-from ssi.support.errors import InputError
+from ssi.support.errors import InputError, StaleError
 from ssi.support.wording import natural
 from ssi.work.events import ANSWERED, Event, merge
 from ssi.work.logs import Log
-from ssi.work.tasks import Task
+from ssi.work.tasks import POOLED, Task
 
 
 class Desks(Ledger[Task]):
     """All annotators' tasks. They have a ledger of their own, so as to wait for no reviewer."""
 
-    def __init__(self, panel: Panel, log: Log) -> None:
-        super().__init__(panel, log)
+    def __init__(self, panel: Panel, log: Log, prospects: Prospects, loans: Loans) -> None:
+        self.by_id = dict(panel.stored.tasks)
+        self.pool = Pool(panel, prospects, loans, self.by_id)
         self.context_of = {item.id: context for context in panel.contexts for item in context.items}
         tasks = [task for task in panel.stored.tasks.values() if task.item in panel.by_id]
         handed_over = {(task.item, task.taken_from) for task in tasks}
@@ -33,16 +36,23 @@ class Desks(Ledger[Task]):
         for task in sorted(tasks, key=lambda task: (batches[task.batch], task.order)):
             if (task.item, task.annotator) not in handed_over or task.is_answered:
                 self.tasks[task.annotator.casefold()][task.row] = task
+        super().__init__(panel, log)
+
+    def find(self, row: str, annotator: str) -> Task | None:
+        return self.by_id.get(f"{row} {annotator.casefold()}") or self.pool.task(row, annotator)
 
     def _place(self, events: Sequence[Event]) -> Mapping[Task, Sequence[Event]]:
         placed = defaultdict(list)
         for event in events:
-            if task := self.panel.stored.tasks.get(event.task):
+            if task := event.task and self.find(event.task.partition(" ")[0], event.who):
                 placed[task].append(event)
         return placed
 
     def _add(self, subject: Task, events: Sequence[Event]) -> None:
         subject.history = merge(subject.history, events)
+        self.pool.note(subject)
+        if subject.purpose == POOLED:
+            self.tasks[subject.annotator.casefold()][subject.row] = subject
 
     def _signed(self, event: Event, subject: Task, person: Person) -> Event:
         seen = event.seen or self.panel.by_id[subject.item].occurrence
@@ -62,11 +72,31 @@ class Desk:
 
     @property
     def tasks(self) -> dict[str, Task]:
-        return self.ledger.tasks[self.person.name.casefold()]
+        """Of those from a pool: the ones that they have answered, and any that they have open."""
+        own = self.ledger.tasks[self.person.name.casefold()].values()
+        kept = [task for task in own if task.purpose != POOLED or task.is_answered]
+        return {t.row: t for t in (*kept, self.ledger.pool.lent_to(self.person.name)) if t}
+
+    @property
+    def is_pooled(self) -> bool:
+        return self.person.name.casefold() in self.ledger.log.rules.pooled_annotators
+
+    def next_task(self, passed: str = "") -> Task | None:
+        """From the pool. `passed` is the row that they have just answered or skipped."""
+        if passed in self.ledger.panel.stored.pool:
+            self.ledger.pool.skip(self.person.name, passed)
+        return self.ledger.pool.lend(self.person.name, self.ledger.log.rules)
+
+    def take(self, task: Task) -> None:
+        """An open task from a pool counts against the budget for as long as it is on their page."""
+        is_open = task.purpose == POOLED and not task.is_answered
+        if is_open and not self.ledger.pool.lend(self.person.name, self.ledger.log.rules, task.row):
+            raise StaleError("this task is no longer needed")
 
     def subject(self, row: str) -> Task:
         """A task that has gone to someone else is still found, so that nothing typed on it is lost."""
-        if not (task := self.ledger.panel.stored.tasks.get(f"{row} {self.person.name.casefold()}")):
+        name = self.ledger.log.rules.pooled_annotators.get(self.person.name.casefold())
+        if not (task := self.ledger.find(row, name or self.person.name)):
             raise InputError("that is not one of your tasks, or is no longer")
         return task
 

@@ -20,7 +20,8 @@ class Act(Enum):
     WORK = auto()
     """Listing one's own queue, opening an item, writing a note, and undoing one's own step."""
     DECIDE = auto()
-    CORRECT_WORD = auto()
+    ANNOTATE = auto()
+    """Correcting the word of a task, and asking a pool for the next."""
     COMPARE = auto()
     """Seeing what all the uses of a word have been given."""
     OVERSEE = auto()
@@ -30,7 +31,7 @@ class Act(Enum):
 _ROLES: Mapping[Act, Collection[str]] = {
     Act.WORK: ROLES,
     Act.DECIDE: ROLES,
-    Act.CORRECT_WORD: [ANNOTATOR],
+    Act.ANNOTATE: [ANNOTATOR],
     Act.COMPARE: [REVIEWER, LEAD],
     Act.OVERSEE: [LEAD],
 }

@@ -17,7 +17,8 @@ from ssi.engine.adjudicator import Adjudicator
 from ssi.engine.engine import Engine
 from ssi.engine.final import check_final
 from ssi.engine.guidance import Guidance
-from ssi.evidence.hand_set import REACH
+from ssi.evidence.hand_set import DOUBTFUL, REACH
+from ssi.methods.combined.prospects import Prospects
 from ssi.review.ledger import Ledger
 from ssi.review.rights import Person
 from ssi.review.scope import Scope, is_unreviewed, random_order, share_of
@@ -126,6 +127,11 @@ class ReviewSession(Ledger[Item]):
             self.adjudicator.explain(decisions)
         return replace(self._first, decisions=decisions)
 
+    def prospects(self) -> Prospects:
+        """A project's held suggestions have what the text said even of the items reviewed since."""
+        held = self.adjudicator.earlier.kept, {d.item.id: d for d in self._first if d.fingerprint}
+        return self.engine.prospects(self.panel, {**held[0], **held[1]}, self._first.measures)
+
     def outlook(self, item: Item) -> Decision:
         """The decision, or where words are being annotated the suggestion, at the last `update`."""
         return self._suggestions.get(item) or self.decisions[item]
@@ -135,13 +141,19 @@ class ReviewSession(Ledger[Item]):
         return bool(item.review) and not (blind and is_unreviewed(item))
 
     def _is_work(self, item: Item, blind: bool) -> bool:
-        """Whether it has been decided, or waits to be. A flag would tell of the suggestion."""
+        """Whether it has been decided, or waits to be. Doubt would tell of the suggestion."""
         if self.sample or item.disputed or item.reopened or self.is_done(item, blind):
             return True
         if self.decisions[item].status is Status.AUDITED or item.is_queried:
             return True
         unanswered = item.senses and (self.annotating or not (item.answers or item.awaited))
-        return bool(unanswered or (not blind and self.decisions[item].flag))
+        return bool(unanswered or (not blind and self._is_doubtful(item)))
+
+    def _is_doubtful(self, item: Item) -> bool:
+        """Agreed items hold many of a corpus's errors. Only `combined` gives them a confidence."""
+        decision = self.decisions[item]
+        is_unsure = decision.confidence is not None and decision.confidence <= 1 - DOUBTFUL
+        return bool(decision.flag) or is_unsure
 
     def queue(self, blind: bool) -> list[Item]:
         """Least confident first, unless that order would tell of the suggestions."""

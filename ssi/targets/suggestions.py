@@ -22,6 +22,8 @@ class Candidate:
     """The strongest chain to each anchor."""
     precedents: tuple[Target, ...] = ()
     """The likest uses in the corpus that are agreed or known to have this sense."""
+    from_text: float = 0
+    """In log-odds: what reading the text gave it, against the senses that nobody chose."""
 
     def pairs(self) -> list[Pair]:
         return [(self.sense.synset, anchor.synset) for anchor in self.anchors]

@@ -49,6 +49,8 @@ class Target:
     known: Known | None = None
     taught: tuple[Sense, ...] = ()
     """The senses that `--learn-from` gave it. They teach the weights, and settle nothing."""
+    extra: tuple[str, ...] = ()
+    """The annotators who were asked because it was doubtful, and so did not get it by chance."""
     chosen: list[Sense] = field(init=False)
     """S_A: the senses that any annotator gave, in the lexicon's order."""
     shared: list[Sense] = field(init=False)
@@ -105,7 +107,7 @@ class Target:
 
     def with_answers(self, answers: dict[str, Ballot]) -> Self:
         """A copy with these answers, and with no sense known."""
-        return replace(self, answers=answers, known=None)
+        return replace(self, answers=answers, known=None, extra=())
 
     def backers(self, sense: Sense) -> tuple[str, ...]:
         return self._backers.get(sense, ())

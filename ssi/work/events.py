@@ -18,17 +18,11 @@ from ssi.work.occurrences import Occurrence
 ANSWERED, REVIEWED, ACCEPTED, NOTED, UNDONE = "answered", "reviewed", "accepted", "noted", "undone"
 """The acts on an item."""
 CORRECTED, APPOINTED, SHARE_SET, LOSS_ACCEPTED = "corrected", "appointed", "share", "loss accepted"
-"""The acts on a whole project."""
+BUDGET_SET = "budget"
+"""With the four before it: the acts on a whole project."""
 _ACTS = (
-    ANSWERED,
-    REVIEWED,
-    ACCEPTED,
-    NOTED,
-    UNDONE,
-    CORRECTED,
-    APPOINTED,
-    SHARE_SET,
-    LOSS_ACCEPTED,
+    *(ANSWERED, REVIEWED, ACCEPTED, NOTED, UNDONE),
+    *(CORRECTED, APPOINTED, SHARE_SET, LOSS_ACCEPTED, BUDGET_SET),
 )
 ANNOTATOR, REVIEWER, LEAD = ROLES = ("annotator", "reviewer", "lead")
 PLANTED = "known answers"
@@ -41,7 +35,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
 
     status: Annotated[str, Meta(pattern=f"^({'|'.join(_ACTS)})$")]
     names: tuple[str, ...] = ()
-    """The senses that were chosen. In a decision, none means that no sense fits."""
+    """The senses that were chosen, and none if no sense fits. In a budget: who may spend it."""
     who: str = ""
     when: str = ""
     note: str = ""
@@ -49,7 +43,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     reading: tuple[str, str] | None = None
     """In an answer: the lemma and the part of speech, each only if the annotator corrected it."""
     value: str = ""
-    """In an act on a project: the corrected sentence, the new lead, or the share in percent."""
+    """In an act on a project: the corrected sentence, the new lead, the share or the budget."""
 
     seen: Occurrence | None = None
     edition: str = ""

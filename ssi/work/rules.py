@@ -1,4 +1,4 @@
-"""What decides a release beside the items: who leads a project, and its share of second opinions."""
+"""What holds for a whole project: who leads it, its share of second opinions, and its budget."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from functools import cached_property
 
 from ssi.work.events import (
     APPOINTED,
+    BUDGET_SET,
     LEAD,
     REVIEWER,
     SHARE_SET,
@@ -47,3 +48,17 @@ class ProjectRules:
     def second_opinion_share(self) -> int:
         """In percent. If two copies of the project set it apart, the greater holds."""
         return max((int(e.value) for e in self.shares if e.value.isdecimal()), default=0)
+
+    @cached_property
+    def budgets(self) -> list[Event]:
+        return latest(live(self.events, BUDGET_SET))
+
+    @cached_property
+    def budget(self) -> int:
+        """How many answers `--overlap auto` may ask for in all. Of two copies', the greater holds."""
+        return max((int(e.value) for e in self.budgets if e.value.isdecimal()), default=0)
+
+    @cached_property
+    def pooled_annotators(self) -> dict[str, str]:
+        """Those whom it asks, by their names in lower case."""
+        return {name.casefold(): name for event in self.budgets for name in event.names}

@@ -28,7 +28,7 @@ ALLOWED = {
     **{f"api/{r}": EVERYONE for r in ("who", "session", "queue", "progress", "item")},
     **{f"api/{r}": EVERYONE for r in ("decide", "note", "undo")},
     "api/word": REVIEWERS,
-    "api/correct": {"annotator"},
+    **{f"api/{r}": {"annotator"} for r in ("correct", "next")},
     **{f"api/{r}": {"lead"} for r in ("accept", "export", "bound", "overview", "twice")},
 }
 

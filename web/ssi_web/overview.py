@@ -1,21 +1,24 @@
-"""What a project's lead sees: how far each annotator is, how well they agree, and their ratings."""
+"""What a project's lead sees: what to do next, the annotators' progress, agreement and ratings."""
 
 from typing import Any
 
 from ssi import Result
 from ssi.corpus.item import Item
+from ssi.corpus.sample import sample_notice
 from ssi.corpus.summary import overruling
 from ssi.engine.final import needs_second_opinion
+from ssi.engine.forecast import forecast_of
 from ssi.evaluation.intervals import accuracy_of, agreement_intervals
-from ssi.project.status import batches_of
+from ssi.methods.combined.prospects import Prospects
+from ssi.project.status import batches_of, budget_of
 from ssi.targets.judgements import shown
 
 _MOST_PLOTTED = 30
 
 
-def overview_of(result: Result) -> dict[str, Any]:
+def overview_of(result: Result, prospects: Prospects) -> dict[str, Any]:
     """Each plot comes with the same in words."""
-    from ssi.evaluation.plots import interval_plot, progress_plot
+    from ssi.evaluation.plots import forecast_plot, interval_plot, progress_plot
 
     items, batches = list(result.panel.items()), batches_of(result.panel)
     share = result.panel.rules.second_opinion_share
@@ -38,14 +41,24 @@ def overview_of(result: Result) -> dict[str, Any]:
         if each.disputes
     }
     plots = []
+    if forecast := forecast_of(result.panel, prospects):
+        svg, words = forecast_plot(forecast), "The errors left after more answers, or after reviews"
+        plots.append(
+            {"title": "What to do next", "svg": svg, "words": words, "note": forecast["text"]}
+        )
     if done:
         words = "; ".join(f"{name}: {a:,} of {b:,}" for name, (a, b) in done.items())
-        plots.append({"title": "Tasks answered", "svg": progress_plot(done), "words": words})
-    for title, found in ("Pairwise agreement", agreement), ("Estimated accuracy", ratings):
+        svg, note = progress_plot(done), (budget_of(result.panel) or {}).get("text", "")
+        plots.append({"title": "Tasks answered", "svg": svg, "words": words, "note": note})
+    estimates = (
+        ("Pairwise agreement", agreement, sample_notice(items)),
+        ("Estimated accuracy", ratings, ""),
+    )
+    for title, found, note in estimates:
         words = "; ".join(f"{name}: {each.value:.0f}%" for name, each in found.items())
         if found:
             svg = interval_plot(found, f"{title}, with its 95% interval (%)")
-            plots.append({"title": title, "svg": svg, "words": words})
+            plots.append({"title": title, "svg": svg, "words": words, "note": note})
     return {
         "plots": plots,
         "disputes": sum(item.disputed and not (item.review or item.reopened) for item in items),

@@ -18,6 +18,8 @@ def rows(seat: Seat, filters: Mapping[str, str], blind: bool) -> list[dict[str, 
     def has_status(item: Item) -> bool:
         if wanted == "open":
             return seat.is_open(item, blind)
+        if wanted == "unreviewed":
+            return not session.is_done(item, blind=True)
         if wanted == "noted":
             by_people = any(not is_model(name) for name in item.rationales)
             return by_people or bool(standing_notes(item.history))

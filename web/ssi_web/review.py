@@ -23,7 +23,7 @@ from ssi_web.access import needs
 from ssi_web.exports import EXPORTS, download
 from ssi_web.fields import field, seen_in_request
 from ssi_web.items import item_view, word_view
-from ssi_web.tasks import task_progress, task_rows, task_view
+from ssi_web.tasks import task_progress, task_row, task_rows, task_view
 
 PlaceOf = Callable[[bool], Seat | Desk]
 """The place of whoever has sent the request. It is told whether they ask for what is new."""
@@ -62,7 +62,7 @@ def review_pages(place_of: PlaceOf, is_blind: bool) -> flask.Blueprint:
         place = place_of(False)
         said = {"reviewer": place.person.name, "file": "", "annotators": [], "documents": []}
         if isinstance(place, Desk):
-            return said | {"blind": True}
+            return said | {"blind": True, "pooled": place.is_pooled}
         session = place.ledger
         return said | {
             "file": session.log.name.name,
@@ -79,9 +79,17 @@ def review_pages(place_of: PlaceOf, is_blind: bool) -> flask.Blueprint:
     def rows() -> dict[str, Any]:
         with turn(is_listing=True) as place:
             if isinstance(place, Desk):
+                place.next_task()
                 return {"queue": task_rows(place, flask.request.args), **progress(place)}
             found = queue.rows(place, flask.request.args, blind())
             return {"queue": found, "warnings": place.ledger.panel.faults(), **progress(place)}
+
+    @pages.post("/api/next")
+    @needs(Act.ANNOTATE)
+    def next_task() -> dict[str, Any]:
+        with turn() as desk:
+            task = desk.next_task(field("after", str, ""))
+            return {"row": task and task_row(desk, task), **progress(desk)}
 
     @pages.get("/api/progress")
     @needs(Act.WORK)
@@ -103,9 +111,9 @@ def review_pages(place_of: PlaceOf, is_blind: bool) -> flask.Blueprint:
     def item() -> dict[str, Any]:
         with turn() as place:
             subject = place.subject(flask.request.args.get("id", ""))
+            place.take(subject)
             if isinstance(place, Desk):
                 return task_view(place, subject)
-            place.take(subject)
         return item_view(place, subject, blind())  # its chains are slow, so others need not wait
 
     @pages.get("/api/word")
@@ -140,7 +148,7 @@ def review_pages(place_of: PlaceOf, is_blind: bool) -> flask.Blueprint:
             return {"note": place.ledger.note_on(subject, place.person)}
 
     @pages.post("/api/correct")
-    @needs(Act.CORRECT_WORD)
+    @needs(Act.ANNOTATE)
     def correct() -> dict[str, Any]:
         with turn() as desk:
             desk.correct(desk.subject(field("id", str)), field("lemma", str), field("pos", str))

@@ -20,14 +20,15 @@ def task_rows(desk: Desk, filters: Mapping[str, str]) -> list[dict[str, Any]]:
     return [
         row
         for task in desk.tasks.values()
-        if items[task.item] in fitting and (row := _row(desk, task))
+        if items[task.item] in fitting and (row := task_row(desk, task))
         if wanted in ("all", row["status"], standing_notes(task.history) and "noted")
     ]
 
 
 def task_progress(desk: Desk) -> dict[str, Any]:
-    done = sum(task.is_answered for task in desk.tasks.values())
-    return {"total": len(desk.tasks), "done": done, "undo": desk.ledger.last_step(desk.person)}
+    tasks = desk.tasks.values()
+    done = sum(task.is_answered for task in tasks)
+    return {"total": len(tasks), "done": done, "undo": desk.ledger.last_step(desk.person)}
 
 
 def task_view(desk: Desk, task: Task) -> dict[str, Any]:
@@ -35,7 +36,7 @@ def task_view(desk: Desk, task: Task) -> dict[str, Any]:
     answer = senses_today(shown, given.names, given.edition, inventory)[0] if given else ()
     cards = dict.fromkeys([*shown.senses, *(sense for sense in answer if not sense.is_refusal)])
     return {
-        **_row(desk, task),
+        **task_row(desk, task),
         **passage_of(shown, desk.ledger.context_of[task.item]),
         "revision": revision_of(Seen.of(shown, inventory)),
         "decided": [sense.key for sense in answer if sense != NO_SENSE],
@@ -48,6 +49,6 @@ def task_view(desk: Desk, task: Task) -> dict[str, Any]:
     }
 
 
-def _row(desk: Desk, task: Task) -> dict[str, Any]:
+def task_row(desk: Desk, task: Task) -> dict[str, Any]:
     word = desk.ledger.panel.by_id[task.item].word
     return {"id": task.row, "word": word, "status": "answered" if task.is_answered else "open"}

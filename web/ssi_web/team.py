@@ -58,7 +58,7 @@ def add_team_pages(app: flask.Flask, team: Team) -> None:
     @needs(Act.OVERSEE)
     def overview() -> dict[str, Any]:
         with (session := team.catch_up().session).turn():
-            return overview_of(session.result(chains=False))
+            return overview_of(session.result(chains=False), session.prospects())
 
     @pages.post("/api/twice")
     @needs(Act.OVERSEE)

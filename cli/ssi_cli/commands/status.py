@@ -71,6 +71,9 @@ def _lines(found: Status) -> Iterator[str]:
         yield line + (
             "." if alpha["value"] is None else f", and Krippendorff's α {alpha['value']:.2f}."
         )
+    yield from filter(None, [found["agreement"]["sample"]])
+    for part in filter(None, [found["budget"], found["forecast"]]):
+        yield from part["text"].splitlines()
     if found["items"]:
         yield found["bound"]["text"] if found["bound"] else "No spot check has been made."
     if corrections := found["corrections"]:

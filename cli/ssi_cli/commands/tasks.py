@@ -5,15 +5,18 @@ from typing import Any, cast
 
 import click
 
-from ssi.engine.dealing import KNOWN_FILE, check_is_new
+from ssi.engine.dealing import KNOWN_FILE, Deal, check_is_new
+from ssi.engine.guidance import Guidance
 from ssi.engine.model_annotators import is_unfinished
-from ssi.engine.tasks import Deal
-from ssi.formats.write.tasks import TASK_FORMATS, Batch
+from ssi.formats.write.tasks import TASK_FORMATS, Batch, is_list
 from ssi.support.decoding import read_text
 from ssi.support.wording import counted
-from ssi.targets.judgements import is_model, shown
+from ssi.targets.judgements import shown
+from ssi.work.tasks import ANYONE, POOLED
+from ssi_cli import options
 from ssi_cli.inputs import Inputs, input_options
 from ssi_cli.options import PATH, comma_separated
+from ssi_cli.outputs import check_output
 from ssi_cli.session import open_project, project_around
 from ssi_cli.terminal import Notices, show_table
 
@@ -26,10 +29,40 @@ def _words(_: object, __: object, given: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(filter(None, comma_separated(_, __, tuple(lines))))
 
 
+def _overlap(_: object, __: object, given: str | None) -> int | str | None:
+    return int(given) if given and given.isdecimal() else given and given.lower()
+
+
 @click.command()
 @input_options
-@click.option("--overlap", type=int, help="How many annotators get each item. Default: 2.")
-@click.option("-o", "--output", type=PATH, help="A new folder. In a project: the next batch.")
+@click.option(
+    "--overlap",
+    metavar="N|auto",
+    callback=_overlap,
+    help="How many annotators get each item. Default: 2. With auto, their pages ask as they go.",
+)
+@click.option(
+    "--budget",
+    type=click.IntRange(0),
+    metavar="N",
+    help="With --overlap auto: the most answers to ask for from now on.",
+)
+@click.option(
+    "--more",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Ask for N more answers where they help most.",
+)
+@click.option(
+    "--items", type=PATH, metavar="FILE", help="Deal the items that it names to someone new."
+)
+@options.decisions
+@click.option(
+    "-o",
+    "--output",
+    type=PATH,
+    help="A new folder, or with --more a .csv file to list the items. In a project: the next batch.",
+)
 @click.option("--format", type=click.Choice(list(TASK_FORMATS)), default="xlsx", show_default=True)
 @click.option(
     "--words",
@@ -65,48 +98,60 @@ def _words(_: object, __: object, given: tuple[str, ...]) -> tuple[str, ...]:
     help="The most tasks that a language model, named as model:NAME, is sent by one command.",
 )
 @click.option("--seed", default=0, help="For the deal.")
-def tasks(inputs: Inputs, output: Path | None, **asked: Any) -> None:
-    """Deal a corpus out to annotators.
+def tasks(inputs: Inputs, output: Path | None, decisions: tuple[Path, ...], **asked: Any) -> None:
+    """Deal a corpus out to annotators, or ask for more answers where they are worth most.
 
     FILES are .txt files of plain text, or a corpus, whose own answers are not shown. Give the files
     that come back to `ssi adjudicate`; in a project, save them over the blank ones.
 
     \b
-    Example:
+    Examples:
       ssi tasks examples/corpus.xml --annotators ann,bob,cy --overlap 2 -o out.tasks
+      ssi tasks examples/annotations.csv --more 5 -o more.csv
     """
     deal = Deal(inputs.annotators, **asked)
-    request = deal.request(inputs.files)
+    request, is_listed = (
+        deal.request(inputs.files),
+        bool(output and deal.is_further and is_list(output)),
+    )
     is_begun = bool(output and is_unfinished(output, request))
-    if output and not is_begun:
+    is_of_project = project_around() and not (
+        inputs.from_graph or (deal.is_further and inputs.files)
+    )
+    if decisions and (is_of_project or not deal.is_further):
+        raise click.UsageError(
+            "--decisions goes with FILES and --more. A project has its reviews/."
+        )
+    if output and is_listed:
+        check_output(output, [*inputs.files, *decisions, deal.items])
+    elif output and not is_begun:
         check_is_new(output)
-    if project_around() and not inputs.from_graph:
+    if is_of_project:
         reading = {
             name: value for name, value in inputs.reading_all.items() if name != "annotators"
         }
         with open_project(**inputs.senses) as project:
-            batch = project.tasks(*inputs.files, output=output, reading=reading, **vars(deal))
-        if batch.hands:
-            _show(batch)
-    elif not output:
+            _show(project.tasks(*inputs.files, output=output, reading=reading, **vars(deal)))
+        return
+    if not output and deal.overlap != POOLED:
         raise click.UsageError("Name a new folder with -o, or make a project with `ssi init`.")
-    else:
-        text = replace(inputs, annotators=())
-        with text.read(prose=True, words=deal.words) as (engine, corpus, _):
-            if not is_begun:
-                _show(engine.tasks(corpus, None, deal, output, "", request))
-            if any(map(is_model, deal.annotators)):
-                engine.ask_models_in(output, request, deal.model_limit)
+    text = replace(inputs, annotators=())
+    guidance = Guidance(decisions, reading=text.reading)
+    with text.read(prose=True, words=deal.words) as (engine, corpus, _):
+        _show(engine.tasks_on_files(corpus, guidance, deal, output, request))
 
 
 def _show(batch: Batch) -> None:
-    show_table(
-        ["Annotator", "Items"],
-        [(shown(name), f"{len(own):,}") for name, own in batch.hands.items()],
-    )
-    Notices().note(
-        f"The tasks are in {os.path.relpath(batch.folder)}: send each annotator only their own file."
-    )
+    place = os.path.relpath(batch.folder)
+    if not batch.items or ANYONE in batch.hands:
+        return
+    if batch.hands:
+        loads = [(shown(name), f"{len(own):,}") for name, own in batch.hands.items()]
+        show_table(["Annotator", "Items"], loads)
+    if batch.purposes and is_list(batch.folder):
+        Notices().note(f"The items are in {place}, the most useful first.")
+    else:
+        Notices().note(f"The tasks are in {place}: send each annotator only their own file.")
     if batch.planted:
         Notices().note(
             f"Everyone has {counted(len(batch.planted), 'item')} of known answer. Those answers are "

@@ -18,7 +18,7 @@ from ssi.work.cells import edits_in, unedited
 from ssi.work.events import ANNOTATOR, ANSWERED, NOTED, UNDONE, Event, live, merge, note_by
 from ssi.work.journal import Journal
 from ssi.work.occurrences import Occurrence
-from ssi.work.tasks import NOTE_CELL, SENSE_CELL, Task, is_note
+from ssi.work.tasks import ANYONE, NOTE_CELL, SENSE_CELL, Task, is_note
 
 
 def in_its_turn(row: SheetRow, origin: str, add: Callable[[], object], builder: Builder) -> None:
@@ -41,10 +41,11 @@ def in_its_turn(row: SheetRow, origin: str, add: Callable[[], object], builder: 
 def add_dealt(row: SheetRow, origin: str, builder: Builder, name: str = "") -> Task:
     """The task in a row whose word has been added. `name` is the row's, if that is known already."""
     name = name or digest((row.issue or row.batch, row.item, packed(row.text)))
-    item, tasks = builder.item_id(row.item), builder.corpus.stored.tasks
-    task = Task(name, row.annotator, item, builder.batch, row.order, origin)
-    task = builder.task_rows[name] = tasks.setdefault(task.id, task)
-    task.origin, task.taken_from = origin, row.taken_from
+    stored = builder.corpus.stored
+    task = Task(name, row.annotator, builder.item_id(row.item), builder.batch, row.order, origin)
+    tasks, key = (stored.pool, name) if row.annotator == ANYONE else (stored.tasks, task.id)
+    task = builder.task_rows[name] = tasks.setdefault(key, task)
+    task.origin, task.taken_from, task.purpose = origin, row.taken_from, row.purpose
     task.is_repeat, task.request = row.is_repeat, row.request
     for other in row.others:  # whose files may not have come back
         _task_of(other, task, builder)
@@ -71,15 +72,14 @@ def _task_of(annotator: str, task: Task, builder: Builder) -> Task:
     """That annotator's task in the same row."""
     tasks = builder.corpus.stored.tasks
     if not (own := tasks.get(id_ := f"{task.row} {annotator.casefold()}")):
-        own = tasks[id_] = Task(task.row, annotator, task.item, task.batch, task.order, task.origin)
-        own.is_repeat = task.is_repeat
+        own = tasks[id_] = task.of(annotator)
     return own
 
 
 def add_task_answers(builder: Builder) -> None:
     """Once every file is in: each task gets its events, and the answer that stands is its vote."""
     stored = builder.corpus.stored
-    if stored.tasks and not builder.options.events:
+    if builder.task_rows and not builder.options.events:
         stored.events += _logged_in_their_project(builder)
     by_task = defaultdict(list)
     for event in (event for event in stored.events if event.task):

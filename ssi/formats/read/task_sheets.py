@@ -29,10 +29,12 @@ from ssi.formats.read.results import as_ssi_writes
 from ssi.formats.read.sheets import Sheet, annotation_sheets
 from ssi.formats.read.source import Source
 from ssi.formats.write.tables import PLACE
+from ssi.support.errors import InputError
 from ssi.support.wording import natural
 from ssi.work.corrections import Corrections
 from ssi.work.events import ANSWERED, Event
 from ssi.work.occurrences import Occurrence
+from ssi.work.tasks import ANYONE
 
 
 def _sheets(source: Source) -> list[Sheet]:
@@ -109,7 +111,11 @@ def _add(
         taken_as = (reading.get("lemma", ""), reading.get("pos", "")) if reading else None
         answer = answer.but(status=ANSWERED, names=senses, reading=taken_as, edition=edition)
     note = with_correction(cells.get("note", ""), {} if senses else reading)
-    add_cells(task, [answer := answer.but(who=who)], note, builder)
+    answer = answer.but(who=who)
+    if written.annotator != ANYONE:
+        add_cells(task, [answer], note, builder)
+    elif senses or note:
+        raise InputError(f"{origin}: these items are answered in the browser, and not in this file")
     if written.text in corrections or written.text in builder.corrections:
         add_text_cell(written, cells, answer.but(cell=task.id), builder)
 

@@ -4,12 +4,14 @@ import json
 import re
 import secrets
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ssi.corpus.item import Item
-from ssi.corpus.records import word_record
+from ssi.corpus.records import Record, word_record
 from ssi.formats.own_sheets import (
     SaidOnce,
     SheetRow,
@@ -19,7 +21,8 @@ from ssi.formats.own_sheets import (
     whose_senses,
     without_glosses,
 )
-from ssi.formats.write.tables import PLACE
+from ssi.formats.write.replacing import Aside, replace_file
+from ssi.formats.write.tables import PLACE, write_rows
 from ssi.formats.write.workbook import write_workbook
 from ssi.lexicon.inventory import Inventory
 from ssi.lexicon.sense_history import SenseHistory
@@ -43,18 +46,50 @@ _CONFIGURATION = """<View>
 
 class Batch(NamedTuple):
     folder: Path
-    hands: Hands
-    order: Mapping[Item, int]
-    """Each item's place in its text."""
+    """Or the file that only lists its items."""
     inventory: Inventory
-    planted: Mapping[Item, Sequence[Sense]]
-    taken_from: str
-    """The annotator whose tasks these were, if they are handed over."""
-    guidelines: str
+    items: Sequence[Item] = ()
+    """In a batch of further answers, the most useful is first."""
+    hands: Mapping[str, Sequence[Item]] = {}
+    order: Mapping[Item, int] = {}
+    """Each item's place in its text."""
+    planted: Mapping[Item, Sequence[Sense]] = {}
     again: Collection[Item] = ()
-    """The planted items that are from an earlier batch."""
+    """The items that are from an earlier batch."""
+    purposes: Mapping[Item, str] = {}
+    taken_from: str = ""
+    """The annotator whose tasks these were, if they are handed over."""
+    guidelines: str = ""
     request: str = ""
     """A digest of what was asked for, by which the same command finds a model's unfinished tasks."""
+
+
+def is_list(output: Path) -> bool:
+    """Whether a name is that of a file to list items in, and not that of a folder for tasks."""
+    return output.suffix.lower() == ".csv"
+
+
+def write_list(batch: Batch) -> Aside | None:
+    """For a crowd platform or a pipeline: a row for each answer that is wanted."""
+    holders = defaultdict(list)
+    for name, hand in batch.hands.items():
+        for item in hand:
+            holders[item].append([name])
+    words = ((attrgetter(*PLACE)(word_record(item, Record)), item) for item in batch.items)
+    rows = ([*word, *name] for word, item in words for name in holders.get(item, [[]]))
+    columns = [*PLACE, "annotator"] if batch.hands else PLACE
+    return replace_file(batch.folder, partial(_write_table, columns, rows))
+
+
+def write_pool(batch: Batch, folder: Path) -> None:
+    columns = *PLACE, "sense", "record"
+    rows = ([cells.get(c) for c in columns] for _, own in _rows(batch) for _, cells in own)
+    _write_table(columns, rows, folder / "pool.csv")
+
+
+def _write_table(columns: Sequence[str], rows: Iterable[Sequence[object]], path: Path) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        write_rows(file, columns, rows)
 
 
 def write_workbooks(batch: Batch, folder: Path) -> None:
@@ -94,6 +129,7 @@ def _rows(batch: Batch) -> Iterator[tuple[str, list[tuple[Item, dict[str, Any]]]
             row = word_record(item, SheetRow, order=batch.order[item], piece=piece, **about)
             row.annotator, row.others = name, tuple(n for n in holders[item] if n != name)
             row.is_repeat, row.request = item in batch.again, batch.request * is_model(name)
+            row.purpose = batch.purposes.get(item, "")
             if row.sentence == row.document and re.fullmatch(r"s\d+", row.sentence):
                 row.sentence = row.document = ""  # SSI counted it out, as it does in every batch
             cells = {column: getattr(row, column) for column in (*PLACE, "annotator")}

@@ -1,7 +1,7 @@
 """What known senses teach. They move the weights, and so the confidence too."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -18,6 +18,7 @@ from ssi.evidence.hand_set import (
 )
 from ssi.evidence.options import Array, Mask
 from ssi.evidence.votes import IN_DISPUTE
+from ssi.lexicon.senses import Sense
 from ssi.methods.combined.adapting import (
     Variances,
     annotator_terms,
@@ -31,6 +32,8 @@ from ssi.methods.combined.logit import Examples, Prior, estimate
 from ssi.methods.combined.weights import TEXT
 from ssi.targets.target import Target
 
+Taught = dict[Target, Sequence[Sense]]
+
 
 def learnt(
     fit: Fit, cases: Cases, settled: Collection[Target], lessons: Lessons, held: Collection[str]
@@ -39,13 +42,11 @@ def learnt(
 
     It also gives the answers that it has learnt from.
     """
-    checked = _fair_samples(fit, cases, [item for item in settled if item.id not in lessons])
-    lessons = {**lessons, **{item.id: item.settled for item in checked}}
-    if not (taught := {item: lessons[item.id] for item in settled if item.id in lessons}):
+    taught = as_learnt(cases, fit.chances(cases), settled, lessons)
+    lessons = {**lessons, **{item.id: senses for item, senses in taught.items()}}
+    if not taught:
         return fit, {}, lessons
-    rows, right = cases.of_items(item in taught for item in cases.items) > 0, cases.marking(taught)
-    # A sense that nobody chose has not been read, so it teaches only that they were all wrong.
-    right = np.where(cases.any(right & cases.is_chosen), right & cases.is_chosen, ~cases.is_chosen)
+    rows, right = right_rows(cases, taught)
     terms = fit.tempered(cases)
     groups, annotators = grouped(terms, fit.weights, len(rows)), annotator_terms(cases, rows, held)
     single = {name: terms[name] for name in (FREQUENCY, IN_DISPUTE) if name in terms}
@@ -68,16 +69,23 @@ def _of_the_best(cases: Cases, chances: Array) -> Array:
     return cases.most(chances * cases.is_chosen)
 
 
-def _fair_samples(fit: Fit, cases: Cases, checked: list[Target]) -> list[Target]:
-    """The items of each source that has not recorded its corrections alone."""
-    chances = fit.chances(cases)
+def as_learnt(cases: Cases, chances: Array, items: Collection[Target], lessons: Lessons) -> Taught:
+    """The lessons among some items, and the checks of each source that has not only corrected."""
     is_best: Mask = cases.is_chosen & (chances == _of_the_best(cases, chances))
-    by_source = defaultdict(list)
-    for item in checked:
-        by_source[item.known and item.known.source].append(item)
-    return [
-        item
-        for own in by_source.values()
-        if is_best[cases.marking({i: i.settled for i in own})].sum() >= LEAST_CONFIRMED * len(own)
-        for item in own
-    ]
+    taught = {item: lessons[item.id] for item in items if item.id in lessons}
+    by_source: dict[str, Taught] = defaultdict(dict)
+    for item in items:
+        if item.known and item.known.is_checked and item.known.senses and item not in taught:
+            by_source[item.known.source][item] = item.known.senses
+    for own in by_source.values():
+        if is_best[cases.marking(own)].sum() >= LEAST_CONFIRMED * len(own):
+            taught |= own
+    return taught
+
+
+def right_rows(cases: Cases, taught: Taught) -> tuple[Mask, Mask]:
+    """The rows of the items that are taught, and those of their right senses."""
+    rows, right = cases.of_items(item in taught for item in cases.items) > 0, cases.marking(taught)
+    # A sense that nobody chose has not been read, so it teaches only that they were all wrong.
+    chosen = right & cases.is_chosen
+    return rows, np.where(cases.any(chosen), chosen, ~cases.is_chosen)

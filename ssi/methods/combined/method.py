@@ -16,6 +16,7 @@ from ssi.evidence import CHAINS, EvidenceSet, read
 from ssi.evidence.base import Measure, Question
 from ssi.evidence.cases import Cases
 from ssi.evidence.hand_set import CONTENDER, DIRECT_LEAD, TELLING_LEAD, TOO_CLOSE, WORTH_READING
+from ssi.evidence.options import Array
 from ssi.lexicon.senses import Sense
 from ssi.methods.base import Method, Run, Shown, verdict
 from ssi.methods.combined.fit import Fit
@@ -96,14 +97,14 @@ class Combined(Method):
             suggestion.too_close = bool(rest) and best < TOO_CLOSE * rest[0]
         read(cases, (measures[word] for word in rivals if word.shared))
 
-        chances: list[float] = self.fit.chances(cases).tolist()
+        chances, text = self.fit.chances(cases), self.fit.from_the_text(cases)
+        figures = list(zip(chances.tolist(), _leads(cases, chances, text).tolist(), strict=True))
         # A contender needs more than that few other senses are left: the text must prefer it.
-        text = self.fit.from_the_text(cases)
         is_preferred = text > cases.most(np.where(cases.is_chosen, text, -np.inf))
         backed, argued = cases.senses_at(cases.is_answered & cases.is_read & is_preferred), {}
         for word, context in words.items():
             suggestion = context.suggestions[word]
-            _give_chances(suggestion, word, rivals.get(word, []), cases, chances)
+            _give_chances(suggestion, word, rivals.get(word, []), cases, figures)
             if suggestion.contender and suggestion.contender.sense not in backed.get(word, ()):
                 suggestion.contender = None
             if not word.shared or suggestion.flag:
@@ -136,16 +137,29 @@ class Combined(Method):
         return {q.item: (q, known.get(q) or measure) for q in questions}
 
 
+def _leads(cases: Cases, chances: Array, text: Array) -> Array:
+    """By row: how far the text has put a chosen sense ahead of all that nobody chose."""
+    others = chances * ~cases.is_chosen
+    with_text, without = (cases.sums(each) + 1e-300 for each in (others, others * np.exp(-text)))
+    leads: Array = (text - np.log(with_text / without)[cases.choice]) * cases.is_chosen
+    return leads.round(2) + 0.0
+
+
 def _give_chances(
-    suggestion: Suggestion, word: Target, rivals: list[Sense], cases: Cases, chances: list[float]
+    suggestion: Suggestion,
+    word: Target,
+    rivals: list[Sense],
+    cases: Cases,
+    figures: list[tuple[float, float]],
 ) -> None:
     """Its scores, its confidence, and any flag or contender are all read from one distribution."""
     senses = [candidate.sense for candidate in suggestion.candidates]
-    own = [chances[row] for row in cases.rows(word, [*senses, *rivals])]
-    for candidate, chance in zip(suggestion.candidates, own, strict=False):
-        candidate.score = chance
+    rows = cases.rows(word, [*senses, *rivals])
+    own = [figures[row][0] for row in rows]
+    for candidate, row in zip(suggestion.candidates, rows, strict=False):
+        candidate.score, candidate.from_text = figures[row]
     if suggestion.senses:
-        suggestion.confidence = sum(chances[row] for row in cases.rows(word, suggestion.senses))
+        suggestion.confidence = sum(figures[row][0] for row in cases.rows(word, suggestion.senses))
     if rivals:
         chance = max(own[len(senses) :])
         rival = Candidate(rivals[own[len(senses) :].index(chance)], (), chance)

@@ -125,7 +125,7 @@ export function showOverview(act, showOnly, reload) {
       el("p", { className: "row" }, link(`${counted(disputes, "dispute")} to review`, "open"), link(`${counted(reopened, "item")} open again`, "reopened"),
         due > 0 && `${counted(due, "item")} waiting for a second reviewer`),
       ...warnings.map((text) => el("p", { className: "warning" }, text)),
-      ...plots.flatMap(({ title, svg, words }) => [el("h3", {}, title), el("img", { alt: words, src: `data:image/svg+xml,${encodeURIComponent(svg)}` })]));
+      ...plots.flatMap(({ title, svg, words, note }) => [el("h3", {}, title), el("p", { hidden: !note }, note), el("img", { alt: words, src: `data:image/svg+xml,${encodeURIComponent(svg)}` })]));
   });
 }
 

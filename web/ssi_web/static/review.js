@@ -108,10 +108,21 @@ async function loadQueue(id) {
   await go(Math.max(0, state.queue.findIndex((row) => row.id === id)));
 }
 
+// Under `--overlap auto` the queue grows by one task at a time. Listing it has new answers weighed first.
+async function askForNext() {
+  if (!state.session.pooled || !["open", "all"].includes(state.filters.status) || state.filters.word) return;
+  const { row, ...progress } = await api("next", { after: state.item?.id ?? "" });
+  const [next] = row ? [row] : (await ask("queue", {})).queue.filter(({ id }) => !state.queue.some((each) => each.id === id));
+  state.progress = progress;
+  if (next) state.queue = [...state.queue.filter(({ id }) => id !== next.id), next];
+  return next;
+}
+
 async function go(to) {
-  const place = Math.max(0, Math.min(to, state.queue.length));
-  const row = state.queue[place];
+  let place = Math.max(0, Math.min(to, state.queue.length));
   try {
+    const row = state.queue[place] ?? (await askForNext());
+    if (row) place = state.queue.indexOf(row);
     state.bound = !row && state.session.sample ? (await api("bound")).bound : "";
     if (!row && state.who.role) await loadProgress();
     const item = row && (await ask("item", { id: row.id }));
@@ -236,7 +247,7 @@ function render() {
   $("#queue").replaceChildren(...queue.slice(from, place + ROWS_AROUND).map((row, k) => queueRow(row, from + k)));
   $("#queue [aria-current=true]")?.scrollIntoView({ block: "nearest" });
   const order = session.sample ? "drawn at random" : state.blind ? "in the text’s order" : "least sure first";
-  $("#place").textContent = queue[place] ? `${place + 1} of ${queue.length.toLocaleString("en")}, ${order}` : counted(queue.length, "item");
+  $("#place").textContent = queue[place] && !session.pooled ? `${place + 1} of ${queue.length.toLocaleString("en")}, ${order}` : counted(queue.length, "item");
   const text = queue[place] ? "This item could not be loaded. R tries again." : whatNext();
   $("#passage").replaceChildren(...(item ? passage(item) : []));
   $("#item").replaceChildren(...(item ? details(item, { ...session, anonymous }) : [el("p", { className: "empty" }, text, " ", state.bound)]));
@@ -251,6 +262,7 @@ function whatNext() {
   const { queue, filters, progress: { done, total }, who: { role }, session } = state;
   const isFiltered = filters.status !== "open" || filters.word || filters.document || filters.annotator;
   if (!queue.length && isFiltered) return "Nothing here with these filters.";
+  if (session.pooled && done === total) return "Nothing more is needed from you for now, and your answers are saved. R looks again.";
   if (done < total) return `That is the end of the queue. ${counted(total - done, "item")} still open: R lists ${role === "reviewer" ? "any that nobody else has" : "them"}.`;
   if (role === "annotator") return total ? "You have answered all your tasks, and they are saved. R looks for new ones." : "You have no tasks yet. R looks again.";
   if (role === "reviewer") return "Nothing waits for a review. R looks for new disputes.";
@@ -277,6 +289,7 @@ function renderControls() {
   const control = (key) => $(`[data-key="${key}"]`) ?? {};
   Object.assign($("#bar"), { max: total || 1, value: done });
   $("#count").textContent = `${done.toLocaleString("en")} of ${total.toLocaleString("en")} ${state.who.role === "annotator" ? "answered" : "decided"}, ${(total - done).toLocaleString("en")} open`;
+  if (state.session?.pooled) [$("#count").textContent, $("#bar").hidden] = [`${done.toLocaleString("en")} answered`, true];
   $("#filters").annotator.hidden = state.anonymous || !state.session?.annotators.length;
   $("#confirm").textContent = marked.size ? `Decide for ${marked.size}` : isDecided(item) ? "Keep" : "Accept";
   control("h").ariaPressed = state.anonymous;
