@@ -6,6 +6,7 @@ It needs the group `benchmark`, and writes `docs/asking.svg`.
 import tempfile
 import warnings
 from collections import defaultdict
+from contextlib import redirect_stdout
 from pathlib import Path
 from statistics import fmean
 
@@ -60,7 +61,8 @@ def curves_of(crowd: Crowd, seed: int) -> tuple[Curves, list[float]]:
         pass
     curves[LEAD].append((replay.answers_an_item, replay.majority()))
     if crowd.name in WITH_TEXT:
-        found = list(active_lab(Replay(crowd, seed), ROUNDS))
+        with redirect_stdout(None):  # its remarks on annotators who overlap with no one
+            found = list(active_lab(Replay(crowd, seed), ROUNDS))
         curves[ACTIVE] = [(1 + done / 4, found[done]) for done in range(0, ROUNDS + 1, 2)]
     return curves, agreement
 

@@ -1,4 +1,4 @@
-"""How long saving takes while twenty people work on a project of 10,000 items."""
+"""How long saving, and getting the next task, take for twenty people on 10,000 items."""
 
 import csv
 import random
@@ -7,8 +7,10 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import requests
@@ -22,7 +24,7 @@ ANNOTATORS, REVIEWERS = [f"a{k}" for k in range(16)], [f"r{k}" for k in range(4)
 SSI = str(Path(sys.executable).with_name("ssi"))
 
 
-def make_project(folder: Path) -> None:
+def make_project(folder: Path, **deal: Any) -> None:
     """Copies of Senseval-3: 2,000 items that two systems have answered, and 8,000 to be dealt."""
     corpus = ssi.read(*panel("senseval3", "esc", "lmms"))
     rows = [
@@ -56,14 +58,19 @@ def make_project(folder: Path) -> None:
         for name, part in ("annotations/old.csv", rows[:2_000]), ("new.csv", rows[2_000:]):
             with (folder / name).open("w", newline="") as file:
                 csv.writer(file).writerows([header, *part])
-        project.tasks(folder / "new.csv", annotators=ANNOTATORS)
+        project.tasks(folder / "new.csv", **deal)
+
+
+def client(link: str) -> tuple[str, requests.Session]:
+    address, _, secret = link.partition("#key=")
+    http = requests.Session()
+    http.trust_env, http.headers["Authorization"] = False, f"Bearer {secret}"
+    return f"{address}api/", http
 
 
 def work(link: str, role: str) -> list[float]:
     """The seconds that each save took. Meanwhile the lead has the whole project settled again."""
-    address, _, secret = link.partition("#key=")
-    api, http = f"{address}api/", requests.Session()
-    http.trust_env, http.headers["Authorization"] = False, f"Bearer {secret}"
+    api, http = client(link)
     if role == "lead":
         time.sleep(SECONDS / 4)
         began = time.monotonic()
@@ -85,11 +92,26 @@ def work(link: str, role: str) -> list[float]:
     return times
 
 
-def main() -> None:
+def work_in_a_pool(link: str, role: str) -> list[float]:
+    """The seconds from asking for each next task to having it."""
+    (api, http), draw = client(link), random.Random(link)
+    last, times, end = "", [], time.monotonic() + 3 * SECONDS
+    while (began := time.monotonic()) < end:
+        last = http.post(f"{api}next", json={"after": last}).json()["row"]["id"]
+        item = http.get(f"{api}item", params={"id": last}).json()
+        times.append(time.monotonic() - began)
+        time.sleep(draw.uniform(0.5, 1.5))
+        senses = [each["key"] for each in item["candidates"][draw.random() < 0.2 :][:1]]
+        answer = {"id": last, "revision": item["revision"], "senses": senses, "meant": True}
+        http.post(f"{api}decide", json=answer).raise_for_status()
+    return times
+
+
+def played(
+    roles: dict[str, str], play: Callable[[str, str], list[float]], **deal: Any
+) -> list[list[float]]:
     with tempfile.TemporaryDirectory() as folder:
-        make_project(Path(folder))
-        roles = dict.fromkeys(ANNOTATORS, "annotator") | dict.fromkeys(REVIEWERS, "reviewer")
-        roles["lead"] = "lead"
+        make_project(Path(folder), **deal)
         links = [
             subprocess.check_output(
                 [SSI, "invite", name, "--role", role], cwd=folder, text=True
@@ -101,16 +123,28 @@ def main() -> None:
             try:
                 next(line for line in server.stderr or () if re.match("Serving at", line))
                 with ThreadPoolExecutor(len(links)) as pool:
-                    found = list(pool.map(work, links, roles.values()))
+                    return list(pool.map(play, links, roles.values()))
             finally:
                 server.terminate()
-    groups = {"annotators": found[: len(ANNOTATORS)], "reviewers": found[len(ANNOTATORS) : -1]}
+
+
+def main() -> None:
+    roles = dict.fromkeys(ANNOTATORS, "annotator") | dict.fromkeys(REVIEWERS, "reviewer")
+    found = played(roles | {"lead": "lead"}, work, annotators=ANNOTATORS)
+    pool = {"annotators": list(roles), "overlap": "auto", "budget": 2 * ITEMS}
+    groups = {
+        "an annotator's save": found[: len(ANNOTATORS)],
+        "a reviewer's save": found[len(ANNOTATORS) : -1],
+        "the next task from a pool": played(
+            dict.fromkeys(roles, "annotator"), work_in_a_pool, **pool
+        ),
+    }
     rows = [
         [name, len(times), *(f"{1000 * each:.0f}" for each in np.percentile(times, [50, 95, 100]))]
         for name, own in groups.items()
         for times in [np.concatenate(own)]
     ]
-    print(markdown(["Who", "Saves", "Median, ms", "95th percentile", "Slowest"], rows))
+    print(markdown(["", "Times", "Median, ms", "95th percentile", "Slowest"], rows))
     print(f"The lead waited {found[-1][0]:.0f} s for the plots.")
 
 

@@ -44,10 +44,8 @@ def make_tasks(
     """Write a batch. `new` is a corpus to deal, and `so_far` a project's items; one may be missing."""
     panel = so_far or new
     assert panel
-    if absent := asked.reassign or "":
-        absent = {name.casefold(): name for name in waiting_for(panel)}.get(
-            absent.casefold(), absent
-        )
+    late, absent = {name.casefold(): name for name in waiting_for(panel)}, asked.reassign or ""
+    absent = late.get(absent.casefold(), absent)
     if not (names := list(asked.annotators or last_dealt(panel, panel.rules, absent))):
         raise InputError("name the annotators, as in --annotators ann,bob,cy")
     check_annotators(names, asked.overlap)
@@ -124,8 +122,8 @@ def last_dealt(panel: Panel, rules: ProjectRules, absent: str = "") -> list[str]
     for task in panel.stored.tasks.values():
         if task.taken_from:
             handed_over.add(task.taken_from)
-        elif not task.purpose:
-            batches[task.batch].add(task.annotator)
+        else:  # those who gave further answers count only if nobody has been dealt new items
+            batches["" if task.purpose else task.batch].add(task.annotator)
     for task in panel.stored.pool.values():
         batches.setdefault(task.batch, set(rules.pooled_annotators.values()))
     latest = max(batches, key=natural, default="")
@@ -157,7 +155,8 @@ def _reassigned(
         )
     places = {item: place for place, item in enumerate(items)}
     hands = {name: sorted(hand, key=places.__getitem__) for name, hand in hands.items()}
-    return batch._replace(items=items, hands=hands, purposes={i: left[i.id] for i in items})
+    purposes = {item: left[item.id] for item in items if left[item.id]}
+    return batch._replace(items=items, hands=hands, purposes=purposes, again=purposes)
 
 
 def _undealt(

@@ -172,6 +172,11 @@ class Project:
     ) -> Batch:
         folder, engine, panel, _ = opened
         so_far = panel if panel.contexts else None
+        if asked.overlap == POOLED and asked.budget is None and not folder.log.rules.budgets:
+            raise InputError("--overlap auto needs --budget, the most answers to ask for")
+        if asked.overlap == POOLED and panel.stored.pool and not files:
+            self._set_budget(opened, asked)
+            return Batch(folder.annotations, panel.inventory)
         paths = files or ([] if asked.reassign else folder.contents().texts)
         if not (paths or so_far):
             raise InputError("give a text or a corpus to deal")
@@ -183,8 +188,6 @@ class Project:
         if paths and not texts:
             new = read(*paths, **own, unanswered=True)
         target = Path(output) if output else folder.next_batch()
-        if asked.overlap == POOLED and asked.budget is None and not folder.log.rules.budgets:
-            raise InputError("--overlap auto needs --budget, the most answers to ask for")
         batch = engine.tasks(new, so_far, asked, target, folder.guidelines, asked.request(files))
         if asked.overlap == POOLED:
             self._set_budget(opened, asked)
@@ -203,7 +206,8 @@ class Project:
     def _set_budget(self, opened: _Opened, asked: Deal) -> None:
         """A budget counts from now. The log has it with the answers so far, so that copies agree."""
         spent, log = len(pooled_answers(opened.panel.stored.tasks.values())), opened.folder.log
-        names = tuple(asked.annotators or last_dealt(opened.panel, log.rules))
+        names = tuple(asked.annotators or log.rules.pooled_annotators.values())
+        names = names or tuple(last_dealt(opened.panel, log.rules))
         with log.step() as step:
             total = log.rules.budget if asked.budget is None else spent + asked.budget
             earlier = tuple(event.key for event in log.rules.budgets)

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from ssi.methods.combined.prospects import Prospects
 from ssi.project.folder import Folder
 from ssi.review.desk import Desk, Desks
 from ssi.review.pool import Loans
@@ -33,8 +32,7 @@ class Reading:
         self._files = _stamps(folder)
         self.session = review()
         self._log = self.session.panel.logs[0]
-        prospects = self.session.prospects() if self.session.panel.stored.pool else Prospects()
-        self.desks = Desks(self.session.panel, self._log, prospects, loans)
+        self.desks = Desks(self.session.panel, self._log, self.session.first_prospects, loans)
         self._records = _runs(folder), self._log.lost()
         self._read = {event.id for event in self.session.panel.stored.events}
         self.weighed_at = 0

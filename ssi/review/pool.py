@@ -44,10 +44,8 @@ class Pool:
         )
         self._rows = {task.item: task.row for task in panel.stored.pool.values()}
         self._had = who_has_had(panel)
-        first, sample, doubtful = (
-            [want for want in wants if want.item.id in self._rows]
-            for wants in Wanted.of(panel, prospects)
-        )
+        wanted = Wanted.of(panel, prospects) if self._pool else Wanted([], [], [])
+        first, sample, doubtful = ([w for w in own if w.item.id in self._rows] for own in wanted)
         # What an item's later answers are worth depends on the next one, so they wait for it.
         self._wanted = Wanted(
             first, sample, [w for w in doubtful if w.after == len(w.item.answers)]

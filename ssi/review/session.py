@@ -10,6 +10,7 @@ from ssi.chains.search import Lexicons
 from ssi.corpus.decisions import Decision, Status, resolve
 from ssi.corpus.item import Item
 from ssi.corpus.panel import Panel, items_in
+from ssi.corpus.records import Record
 from ssi.corpus.result import Result
 from ssi.corpus.standing import add_events
 from ssi.corpus.summary import urgency
@@ -27,6 +28,9 @@ from ssi.support.wording import counted, some
 from ssi.targets.contexts import Context
 from ssi.work.events import Event, standing_decisions
 from ssi.work.logs import Log
+
+_FAR_OFF = 0.1
+"""A smaller gap in confidence is not worth a page that differs from the result."""
 
 
 def open_review(
@@ -74,6 +78,9 @@ class ReviewSession(Ledger[Item]):
             self.uses[item.lemma].append(item)
         self.decisions = {decision.item: decision for decision in result}
         """As they were at the last `update`."""
+        is_held = adjudicator.earlier.is_held and not (self.annotating or result.is_audit)
+        self.first_prospects = self.prospects() if is_held else Prospects()
+        """As they were when it began. Suggestions that are not held need none, being up to date."""
         self._suggestions: dict[Item, Decision] = {}
         self._suggest_for(panel.contexts)
         self._outdated: set[Context] = set()
@@ -129,12 +136,25 @@ class ReviewSession(Ledger[Item]):
 
     def prospects(self) -> Prospects:
         """A project's held suggestions have what the text said even of the items reviewed since."""
-        held = self.adjudicator.earlier.kept, {d.item.id: d for d in self._first if d.fingerprint}
-        return self.engine.prospects(self.panel, {**held[0], **held[1]}, self._first.measures)
+        settled = {d.item.id: d for d in self._first if d.fingerprint}
+        held: dict[str, Record | Decision] = {**self.adjudicator.earlier.kept, **settled}
+        return self.engine.prospects(self.adjudicator.panel, held, self._first.measures)
+
+    def _reweighed(self, decision: Decision, item: Item) -> Decision:
+        """A held suggestion keeps its senses, but takes the newest fit's chances if it is far off."""
+        chances = dict(zip(item.chosen, self.first_prospects.chances.get(item, ()), strict=False))
+        is_suggested = decision.confidence is not None and not decision.item.review
+        if not (chances and is_suggested and self._first.measures):
+            return decision
+        confidence = sum(chances.get(sense, 0) for sense in decision.senses)
+        if abs(confidence - (decision.confidence or 0)) < _FAR_OFF:
+            return decision
+        candidates = [replace(c, score=chances.get(c.sense, c.score)) for c in decision.candidates]
+        return replace(decision, confidence=confidence, candidates=candidates)
 
     def outlook(self, item: Item) -> Decision:
         """The decision, or where words are being annotated the suggestion, at the last `update`."""
-        return self._suggestions.get(item) or self.decisions[item]
+        return self._suggestions.get(item) or self._reweighed(self.decisions[item], item)
 
     def is_done(self, item: Item, blind: bool) -> bool:
         """Without the suggestion, accepting it settles nothing."""
@@ -151,7 +171,7 @@ class ReviewSession(Ledger[Item]):
 
     def _is_doubtful(self, item: Item) -> bool:
         """Agreed items hold many of a corpus's errors. Only `combined` gives them a confidence."""
-        decision = self.decisions[item]
+        decision = self.outlook(item)
         is_unsure = decision.confidence is not None and decision.confidence <= 1 - DOUBTFUL
         return bool(decision.flag) or is_unsure
 
@@ -166,7 +186,7 @@ class ReviewSession(Ledger[Item]):
         if self.annotating or item.split:
             return self.among_all_senses(item)
         if held := self.adjudicator.held(item):
-            return resolve(item.with_answers(item.answers), held)
+            return self._reweighed(resolve(item.with_answers(item.answers), held), item)
         unreviewed = item.with_answers(item.answers)
         return self._settled(self.adjudicator, self.context_of[item], unreviewed)
 

@@ -132,11 +132,13 @@ def test_more_goes_evenly_to_careful_people_who_have_not_had_the_item(project, t
     done = project.ok("tasks", "--more", 30, "--annotators", "Ann,bob,cy,zed")
     assert "careless: zed" in done.err
     assert Counter(name for _, name in dealt("batch1")) == {"Ann": 10, "bob": 10, "cy": 10}
-    project.ok("tasks", "--more", 30, "--annotators", "ann,bob,cy")
+    project.ok("tasks", "--more", 90, "--annotators", "ann,bob,cy")
     had = [(row[0], row[3]) for row in team.rows] + dealt("batch1") + dealt("batch2")
-    assert len({(item, name.lower()) for item, name in had}) == len(had) == 380
+    assert len({(item, name.lower()) for item, name in had}) == len(had) == 440
     with_zed = {item for item, name in had if name == "zed"}
-    assert sum(item in with_zed for item, _ in dealt("batch1")) > 20
+    agreed = {item for item, record in project.settled().items() if record["status"] == "agreed"}
+    asked = {item for item, _ in dealt("batch1") + dealt("batch2")}
+    assert len(asked & agreed & with_zed) > 2 * len(asked & agreed - with_zed)
     project.ok("tasks", "--more", 3, "--annotators", "zed")
     assert len(dealt("batch3")) == 3
 
@@ -196,7 +198,7 @@ def test_named_items_go_to_someone_new(project, team, name, text):
 
 @pytest.mark.parametrize("inputs", [[], ["annotations/t.csv", "-o", "annotations/batch1"]])
 def test_a_model_can_be_asked(project, monkeypatch, inputs):
-    project.batch("t.csv", [1, "The bank of a river", 1, 2])
+    project.batch("t.csv", [1, "A bank", 1, 2])
     with chat_server(lambda question: choosing(question, "sloping land", "A river.")) as (url, _):
         monkeypatch.setenv("OPENAI_BASE_URL", url)
         project.ok("tasks", *inputs, "--more", 1, "--annotators", "model:m")

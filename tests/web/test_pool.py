@@ -100,7 +100,8 @@ def test_a_project_with_a_careless_annotator_and_an_absent_one(graph, cli, serve
     skipped = ann.locator(".passage").inner_text()
     ann.press("j")
     for _ in range(6):
-        assert (shown := ann.locator(".passage").inner_text()) != skipped
+        shown = ann.locator(".passage").inner_text()
+        assert shown != skipped
         ann.press(right_sense(shown))
     ann.press("u")
     ann.press(right_sense(shown))

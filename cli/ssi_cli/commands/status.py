@@ -1,4 +1,6 @@
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from typing import Any
 
 import click
 
@@ -35,15 +37,27 @@ def status(as_json: bool) -> None:
         show_json(found)
         return
     rows = [
-        [batch["name"] or "(no batch)", shown(name), f"{own['answered']:,}", *_tasks(own)]
-        for batch in found["batches"]
-        for name, own in batch["annotators"].items()
+        [name, shown(annotator), f"{own['answered']:,}", *_tasks(own)]
+        for name, annotators in _folded(found["batches"]).items()
+        for annotator, own in annotators.items()
     ]
     if rows:
         show_table(["Batch", "Annotator", "Answered", "Dealt", "Outstanding"], rows)
         click.echo()
     for line in _lines(found):
         click.echo(plain(line))
+
+
+def _folded(batches: list[dict[str, Any]]) -> dict[str, dict[str, Counter[str]]]:
+    """Where there are many batches, those that wait for no one are shown as one."""
+    done = [b for b in batches if not any(own["outstanding"] for own in b["annotators"].values())]
+    folded: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+    for batch in batches:
+        is_folded = len(done) > _LISTED and batch in done
+        name = f"({len(done):,} finished)" if is_folded else batch["name"] or "(no batch)"
+        for annotator, own in batch["annotators"].items():
+            folded[name][annotator].update({kind: count or 0 for kind, count in own.items()})
+    return folded
 
 
 def _tasks(own: dict[str, int]) -> list[str]:

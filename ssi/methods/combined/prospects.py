@@ -17,7 +17,6 @@ from ssi.evidence.options import Array, Mask
 from ssi.evidence.votes import CHOSEN, IN_DISPUTE
 from ssi.lexicon.senses import Sense
 from ssi.methods.base import Run
-from ssi.methods.combined.adapting import grouped
 from ssi.methods.combined.fit import Fit
 from ssi.methods.combined.fitting import lessons_in, safe_default
 from ssi.methods.combined.learning import as_learnt, right_rows
@@ -43,6 +42,8 @@ class Prospects(NamedTuple):
     checked: Collection[str] = ()
     """The ids of the items whose known senses have corrected the chances."""
     careless: Collection[str] = ()
+    chances: Mapping[Target, list[float]] = {}
+    """Those of each item's chosen senses, in their order."""
 
 
 def prospects(run: Run, suggested: Mapping[str, Suggested]) -> Prospects:
@@ -72,18 +73,19 @@ def prospects(run: Run, suggested: Mapping[str, Suggested]) -> Prospects:
     held = np.where(held > 0, held, cases.most(chances * cases.is_chosen)[cases.starts])
     wrong = dict(zip(items, (1 - held).clip(0).round(6).tolist(), strict=True))
     worth = dict(zip(items, worths(cases, log_odds, known, right).tolist(), strict=True))
+    listed = chances.tolist()
+    chosen = {item: [listed[row] for row in cases.rows(item, item.chosen)] for item in items}
     careless = [name for name, rating in fit.ratings.items() if rating.careless]
-    return Prospects(wrong, worth, doubt, {item.id for item in taught}, careless)
+    return Prospects(wrong, worth, doubt, {item.id for item in taught}, careless, chosen)
 
 
 def _corrected(
     fit: Fit, cases: Cases, log_odds: Array, rows: Mask, right: Mask
 ) -> tuple[Array, float]:
-    """The chances and their doubt, once reviews have shown what a vote is worth in this crowd."""
+    """The chances and their doubt, once reviews have shown how sure of this crowd to be."""
     terms = {name: cases.terms.get(name, 0 * log_odds) for name in (CHOSEN, IN_DISPUTE)}
-    terms["count"] = grouped(cases.terms, fit.weights, len(rows)).get("count", 0 * log_odds)
-    spreads = {CHOSEN: WIDE_SPREAD, IN_DISPUTE: fit.doubt, "count": WIDE_SPREAD / 2}
     terms["so far"] = log_odds
+    spreads = {CHOSEN: WIDE_SPREAD, IN_DISPUTE: fit.doubt, "so far": WIDE_SPREAD / 2}
     examples = Examples(cases, terms, right.astype(float)).among(rows)
     moves = estimate(examples, {"so far": 1}, [Prior(spreads)]).weights
     chances = cases.chances(weighted(terms, moves, len(rows)))
