@@ -22,6 +22,7 @@ class Want(NamedTuple):
     """How many answers the item has before this one."""
     worth: float = 0
     """The errors that it is expected to mend."""
+    is_for_the_sample: bool = False
 
 
 class Wanted(NamedTuple):
@@ -46,17 +47,21 @@ class Wanted(NamedTuple):
             if not item.answers:
                 wanted.first.append(Want(item, 0))
             if item in drawn and len(item.answers) < 2 + len(item.extra):
-                wanted.sample.append(wants.pop(0) if wants else Want(item, 1))
+                second = wants.pop(0) if wants else Want(item, 1)
+                wanted.sample.append(second._replace(is_for_the_sample=True))
             wanted.doubtful.extend(want for want in wants if want.worth >= LEAST_WORTH)
         wanted.doubtful.sort(key=lambda want: -want.worth)
         return wanted
 
     def undealt(self, panel: Panel) -> list[Want]:
         """All of them in order, without those that tasks will bring which are still out."""
-        tasks = outstanding(panel.stored.tasks.values(), only_unreturned=True)
-        coming = Counter(task.item for task in tasks)
-        wants = (want for wants in self for want in wants)
+        coming, wants = answers_to_come(panel), (want for wants in self for want in wants)
         return [w for w in wants if w.after >= len(w.item.answers) + coming[w.item.id]]
+
+
+def answers_to_come(panel: Panel) -> Counter[str]:
+    """By item: how many of its tasks are still out."""
+    return Counter(t.item for t in outstanding(panel.stored.tasks.values(), only_unreturned=True))
 
 
 def who_has_had(panel: Panel) -> dict[str, set[str]]:

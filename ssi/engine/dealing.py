@@ -37,7 +37,7 @@ class Deal:
     seed: int = 0
     model_limit: int = field(default=1_000, repr=False)
     more: int | None = field(default=None, repr=False)
-    items: str | Path | None = field(default=None, repr=False)
+    items: str | Path | Sequence[str] | None = field(default=None, repr=False)
     budget: int | None = field(default=None, repr=False)
 
     @property
@@ -50,6 +50,8 @@ class Deal:
         return digest((self, [Path(file).name for file in files], *further))
 
     def __post_init__(self) -> None:
+        if isinstance(self.annotators, str):
+            raise InputError("`annotators` is a list of names")
         if self.format not in TASK_FORMATS:
             raise InputError(f"the formats of tasks are {' and '.join(TASK_FORMATS)}")
         if (self.more is not None and self.more < 1) or (self.budget or 0) < 0:

@@ -271,6 +271,8 @@ class Engine(Generic[G]):
         request: str = "",
     ) -> Batch:
         """Ask about a panel's items again, as `--more` and `--items` do."""
+        if output and output.suffix.lower() in (".xlsx", ".tsv", ".json", ".jsonl", ".txt"):
+            raise InputError(f"{output}: name a folder for tasks, or a .csv file to list the items")
         if output and not (asked.annotators or is_list(output)):
             raise InputError(
                 "name the annotators with --annotators, or list the items with -o more.csv"

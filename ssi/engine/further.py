@@ -34,7 +34,7 @@ def further_tasks(
 ) -> Batch:
     """Into a folder of tasks, or a CSV file that only lists them. An empty batch writes no folder."""
     if asked.items:
-        wants = _named(Path(asked.items), panel, prospects)
+        wants = _named(asked.items, panel, prospects)
     else:
         wants = Wanted.of(panel, prospects).undealt(panel)
     most, names = asked.more or len(wants), careful_among(asked.annotators, prospects)
@@ -70,17 +70,19 @@ def further_tasks(
     return batch
 
 
-def _named(file: Path, panel: Panel, prospects: Prospects) -> list[Want]:
-    """The file is a table with a column `item`, or else has an id at the start of each line."""
-    if file.suffix.lower() in TABLES:
-        ids = [row["item"] for row, _ in named_rows(file, None, {"item": "item"}, 1, 0)]
+def _named(named: str | Path | Sequence[str], panel: Panel, prospects: Prospects) -> list[Want]:
+    """Ids; or a table with a column `item`; or another file, with an id at the start of each line."""
+    if not isinstance(named, str | Path):
+        ids = list(named)
+    elif Path(named).suffix.lower() in TABLES:
+        ids = [row["item"] for row, _ in named_rows(Path(named), None, {"item": "item"}, 1, 0)]
     else:
-        lines = filter(None, map(str.strip, read_text(file).splitlines()))
+        lines = filter(None, map(str.strip, read_text(Path(named)).splitlines()))
         ids = [line if line in panel.by_id else line.split()[0] for line in lines]
     if strangers := [id_ for id_ in ids if id_ and id_ not in panel.by_id]:
-        raise InputError(f"{file}: there is no item with the id {some(strangers)}")
+        raise InputError(f"--items: there is no item with the id {some(strangers)}")
     if not (items := [panel.by_id[id_] for id_ in dict.fromkeys(ids) if id_]):
-        raise InputError(f"{file} names no item")
+        raise InputError(f"{named} names no item")
     wants = (Want(i, len(i.answers), max(prospects.worths.get(i, [0]))) for i in items)
     return sorted(wants, key=lambda want: -want.worth)
 
@@ -98,10 +100,12 @@ def _said(taken: list[Want], most: int, left: set[Item], panel: Panel, prospects
     """`left` has the items that an answer would help, and that get none."""
     said = [f"Asked for {counted(len(taken), 'answer')}."]
     if first := sum(not want.after for want in taken):
-        said.append(f"That gives {counted(first, 'item')} a first answer.")
-    if first < len(taken):
+        said.append(f"This batch gives {counted(first, 'item')} a first answer.")
+    if drawn := sum(want.is_for_the_sample for want in taken):
+        said.append(f"To measure agreement, {counted(drawn, 'answer')} went to random items.")
+    if any(want.item.answers for want in taken):
         mended = about(sum(want.worth for want in taken))
-        said += [f"Expect them to mend {mended} errors.", roughness(panel, prospects)]
+        said += [f"This batch should mend {mended} errors.", roughness(panel, prospects)]
     if len(taken) < most:
         if left:
             said.append(

@@ -46,7 +46,7 @@ def make_tasks(
     assert panel
     late, absent = {name.casefold(): name for name in waiting_for(panel)}, asked.reassign or ""
     absent = late.get(absent.casefold(), absent)
-    if not (names := list(asked.annotators or last_dealt(panel, panel.rules, absent))):
+    if not (names := list(asked.annotators or last_dealt(panel, panel.rules, absent or None))):
         raise InputError("name the annotators, as in --annotators ann,bob,cy")
     check_annotators(names, asked.overlap)
     models_among(names, None)  # so that a missing setting is an error before anything is dealt
@@ -115,8 +115,11 @@ def check_language(panel: Panel) -> None:
             )
 
 
-def last_dealt(panel: Panel, rules: ProjectRules, absent: str = "") -> list[str]:
-    """Those who had the latest batch of new items, but for any who were absent if one is now."""
+def last_dealt(panel: Panel, rules: ProjectRules, absent: str | None = None) -> list[str]:
+    """Those who had the latest batch of new items, or else any further answers.
+
+    If `absent` is given, even as no one, all whose tasks have been handed over are left out too.
+    """
     batches: dict[str, set[str]] = defaultdict(set)
     handed_over = {absent}
     for task in panel.stored.tasks.values():
@@ -127,7 +130,7 @@ def last_dealt(panel: Panel, rules: ProjectRules, absent: str = "") -> list[str]
     for task in panel.stored.pool.values():
         batches.setdefault(task.batch, set(rules.pooled_annotators.values()))
     latest = max(batches, key=natural, default="")
-    return sorted(batches[latest] - handed_over if absent else batches[latest])
+    return sorted(batches[latest] - handed_over if absent is not None else batches[latest])
 
 
 def waiting_for(panel: Panel, only_unreturned: bool = False) -> list[str]:

@@ -174,7 +174,8 @@ class Project:
         so_far = panel if panel.contexts else None
         if asked.overlap == POOLED and asked.budget is None and not folder.log.rules.budgets:
             raise InputError("--overlap auto needs --budget, the most answers to ask for")
-        if asked.overlap == POOLED and panel.stored.pool and not files:
+        adds_items = files or asked.words or asked.per_word or asked.ambiguous
+        if asked.overlap == POOLED and panel.stored.pool and not adds_items:
             self._set_budget(opened, asked)
             return Batch(folder.annotations, panel.inventory)
         paths = files or ([] if asked.reassign else folder.contents().texts)
@@ -200,7 +201,7 @@ class Project:
         if is_list(target):
             folder.check_output(target)
         elif not asked.annotators:
-            asked = replace(asked, annotators=last_dealt(panel, folder.log.rules))
+            asked = replace(asked, annotators=last_dealt(panel, folder.log.rules, absent=""))
         return engine.further_tasks(panel, guidance, asked, target, folder.guidelines, request)
 
     def _set_budget(self, opened: _Opened, asked: Deal) -> None:

@@ -107,9 +107,9 @@ def batches_of(panel: Panel) -> list[dict[str, Any]]:
         own["dealt"] += task.purpose != POOLED
         own["answered"] += task.is_answered
         sizes[task.batch].add(task.item)
-    dealt = {(task.item, task.annotator) for task in tasks}
+    dealt = {(task.item, task.annotator.casefold()) for task in tasks}
     for item in panel.items():
-        for name in (name for name in item.answers if (item.id, name) not in dealt):
+        for name in (name for name in item.answers if (item.id, name.casefold()) not in dealt):
             counts[item.batch][name]["answered"] += 1
         sizes[item.batch].add(item.id)
     for task in outstanding(tasks):
@@ -132,16 +132,19 @@ def batches_of(panel: Panel) -> list[dict[str, Any]]:
 
 
 def _of_the_pool(panel: Panel, prospects: Prospects, pooled: set[str]) -> Step | None:
-    """What `--overlap auto` needs, unless it has done its work."""
-    rules, had, wanted = panel.rules, who_has_had(panel), Wanted.of(panel, prospects)
-    names = set(map(str.casefold, careful_among(rules.pooled_annotators.values(), prospects)))
-    wants = [want for wants in wanted for want in wants if want.item.id in pooled]
-    if (left := rules.budget - len(pooled_answers(panel.stored.tasks.values()))) > 0:
-        if any(names - had[want.item.id] for want in wants):
-            return "ssi serve", f"The annotators' pages may ask for {counted(left, 'more answer')}."
-    elif unanswered := sum(not want.after for want in wants):
+    """What `--overlap auto` needs. It is done once the last to answer can be given nothing more."""
+    rules, answers = panel.rules, pooled_answers(panel.stored.tasks.values())
+    wants = [w for w in Wanted.of(panel, prospects).undealt(panel) if w.item.id in pooled]
+    left, unanswered = rules.budget - len(answers), sum(not want.after for want in wants)
+    if left <= 0:
         why = f"The budget is spent, and nobody has answered {counted(unanswered, 'item')}."
-        return f"ssi tasks --overlap auto --budget {unanswered}", why
+        return (f"ssi tasks --overlap auto --budget {unanswered}", why) if unanswered else None
+    names, had = careful_among(rules.pooled_annotators.values(), prospects), who_has_had(panel)
+    times = {t.annotator.casefold(): t.turn[1] for t in sorted(answers, key=lambda t: t.turn[1])}
+    last = max(map(str.casefold, names), key=lambda name: times.get(name, ""), default="")
+    if unanswered or any(last not in had[want.item.id] for want in wants):
+        asking = f"The annotators' pages may ask for {counted(left, 'more answer')}."
+        return "ssi serve", f"{asking} `ssi review` need not wait for those."
     return None
 
 

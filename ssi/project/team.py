@@ -29,7 +29,7 @@ class Reading:
 
     def __init__(self, folder: Folder, review: Callable[[], ReviewSession], loans: Loans) -> None:
         self.folder, self.began = folder, time.monotonic()
-        self._files = _stamps(folder)
+        self._files, self.batches = _stamps(folder), _batches(folder)
         self.session = review()
         self._log = self.session.panel.logs[0]
         self.desks = Desks(self.session.panel, self._log, self.session.first_prospects, loans)
@@ -85,6 +85,12 @@ class Team:
 
     def _desk_of(self, person: Person, reading: Reading, is_listing: bool) -> Desk:
         """One who lists their tasks gets the next from a pool, and waits for it only if they must."""
+        # A new batch may deal what the pool would offer.
+        if reading.desks.pool.size and reading.batches != _batches(self.folder):
+            reading.batches = _batches(
+                self.folder
+            )  # so that one which cannot be read is tried once
+            reading = self.catch_up(with_answers=False)
         desk, pool = Desk(reading.desks, person), reading.desks.pool
         if is_listing and desk.is_pooled:
             with desk.ledger.turn():
@@ -100,7 +106,7 @@ class Team:
 
     def _weigh_new_answers(self, reading: Reading) -> None:
         """Nobody waits for it. If it fails, it is tried again after as many answers more."""
-        given, size = reading.desks.pool.unweighed, len(reading.session.panel.stored.pool)
+        given, size = reading.desks.pool.unweighed, reading.desks.pool.size
         is_due = given - reading.weighed_at >= max(5, _WORTH_WEIGHING * size)
         if is_due and not (reading.is_recent(_PATIENCE_IN_A_POOL) or self._one_at_a_time.locked()):
             reading.weighed_at = given
@@ -118,6 +124,10 @@ def _stamps(folder: Folder) -> dict[Path, Stamp | None]:
     within = (path for each in (folder.annotations, folder.reviews) for path in each.rglob("*"))
     paths = *within, folder.root / PROJECT_FILE, folder.corrections, *folder.config.files
     return {path: found for path in paths if (found := stamp(path))}
+
+
+def _batches(folder: Folder) -> set[Path]:
+    return set(folder.annotations.glob("[!.]*/"))
 
 
 def _runs(folder: Folder) -> dict[Path, Stamp | None]:

@@ -83,9 +83,14 @@ class Desk:
 
     def next_task(self, passed: str = "") -> Task | None:
         """From the pool. `passed` is the row that they have just answered or skipped."""
-        if passed in self.ledger.panel.stored.pool:
-            self.ledger.pool.skip(self.person.name, passed)
+        self.ledger.pool.skip(self.person.name, passed)
         return self.ledger.pool.lend(self.person.name, self.ledger.log.rules)
+
+    def look_again(self) -> None:
+        """Once nothing else is left for them, what they have skipped comes back."""
+        if not self.next_task():
+            self.ledger.pool.forget_skips(self.person.name)
+            self.next_task()
 
     def take(self, task: Task) -> None:
         """An open task from a pool counts against the budget for as long as it is on their page."""

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ssi.corpus.panel import Panel
-from ssi.engine.asking import Want, Wanted, careful_among, who_has_had
+from ssi.engine.asking import Want, Wanted, answers_to_come, careful_among, who_has_had
 from ssi.methods.combined.prospects import Prospects
 from ssi.work.rules import ProjectRules
 from ssi.work.tasks import POOLED, Task, pooled_answers
@@ -52,6 +52,8 @@ class Pool:
         )
         self._answered = pooled_answers(tasks.values())
         self._counts = Counter({item.id: len(item.answers) for item in panel.items()})
+        self._coming = answers_to_come(panel)
+        self.size = len(self._pool)
         self.unweighed = 0
         """How many answers have been given or taken back since the reading."""
 
@@ -90,7 +92,7 @@ class Pool:
             if not row and spelt in careful_among(
                 rules.pooled_annotators.values(), self._prospects
             ):
-                items = (want.item.id for want in self._on_offer(left, lent))
+                items = (want.item.id for want in self._on_offer(left, lent + self._coming))
                 rows = (self._rows[item] for item in items if key not in self._had[item])
                 row = next((each for each in rows if each not in loans.skipped[key]), "")
             loans.rows[key] = row, time.monotonic()
@@ -99,15 +101,19 @@ class Pool:
     def lent_to(self, name: str) -> Task | None:
         row, since = self._loans.rows.get(name.casefold(), ("", 0))
         task = self._tasks.get(f"{row} {name.casefold()}") or self._pool.get(row)
-        is_open = task and not task.is_answered and time.monotonic() - since < _LENT_SECONDS
-        return task if is_open else None
+        is_open = task and name.casefold() not in self._had[task.item]
+        return task if is_open and time.monotonic() - since < _LENT_SECONDS else None
 
     def skip(self, name: str, row: str) -> None:
-        """They are not offered that row again while the server runs."""
+        """If they have that row open, they are not offered it again until `forget_skips`."""
         with self._loans.lock:
-            self._loans.skipped[name.casefold()].add(row)
-            if self._loans.rows.get(name.casefold(), ("", 0))[0] == row:
+            if (own := self.lent_to(name)) and own.row == row:
+                self._loans.skipped[name.casefold()].add(row)
                 del self._loans.rows[name.casefold()]
+
+    def forget_skips(self, name: str) -> None:
+        with self._loans.lock:
+            self._loans.skipped.pop(name.casefold(), None)
 
     def _on_offer(self, budget_left: int, lent: Counter[str]) -> Iterator[Want]:
         """The random share comes first, so that the careless are soon found, if the budget allows."""

@@ -31,6 +31,8 @@ class Task:
     """A digest of the command that dealt it, by which the same command finds it unfinished."""
     purpose: str = ""
     """It is empty in an ordinary batch, whose items go to their annotators by chance."""
+    dealt_as: str = ""
+    """The name that its batch had when it was dealt."""
     history: History = ()
 
     @property
@@ -47,9 +49,9 @@ class Task:
         return bool((answer := self.answer) and answer.names)
 
     @property
-    def turn(self) -> tuple[object, ...]:
+    def turn(self) -> tuple[object, str]:
         """An order for the answers to one item, the earliest first."""
-        return natural(self.batch), answer.when if (answer := self.answer) else ""
+        return natural(self.dealt_as), self.history[0].when if self.history else ""
 
     def of(self, annotator: str) -> "Task":
         """A new task in the same row, for someone else."""

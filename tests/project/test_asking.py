@@ -139,6 +139,11 @@ def test_more_goes_evenly_to_careful_people_who_have_not_had_the_item(project, t
     agreed = {item for item, record in project.settled().items() if record["status"] == "agreed"}
     asked = {item for item, _ in dealt("batch1") + dealt("batch2")}
     assert len(asked & agreed & with_zed) > 2 * len(asked & agreed - with_zed)
+    edit("annotations/batch1/Ann.xlsx", {dealt("batch1")[0][0]: {"sense": "1"}})
+    counts = (
+        own["answered"] for b in project.status()["batches"] for own in b["annotators"].values()
+    )
+    assert sum(counts) == 321
     project.ok("tasks", "--more", 3, "--annotators", "zed")
     assert len(dealt("batch3")) == 3
 
@@ -156,6 +161,18 @@ def test_further_answers_count_and_leave_agreement_as_it_was(project, team):
     assert said in " ".join(project.ok("agreement", "result.jsonl").out.split())
     project.ok("report")
     assert said in Path("report.html").read_text()
+
+
+def test_renaming_a_round_changes_no_figure(project):
+    crowd = Crowd(60, ann=0.6, bob=0.6, cy=0.6)
+    crowd.ask_anyone(crowd.right, ["ann"])
+    write_csv("annotations/first.csv", [COLUMNS, *crowd.rows])
+    for number, names in (1, "bob"), (2, "cy"):
+        project.ok("tasks", "--more", 30, "--annotators", names)
+        crowd.fill_in(f"batch{number}")
+    before = project.status()["agreement"]
+    Path("annotations/batch2").rename("annotations/a round")
+    assert project.status()["agreement"] == before
 
 
 def test_it_deals_fewer_where_answers_will_not_help(project, team):

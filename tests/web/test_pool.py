@@ -175,6 +175,30 @@ def test_an_item_that_someone_has_walked_away_from_goes_to_another(cli, people):
     assert cli("status", "--json").json["disputed"] == 1
 
 
+def test_a_batch_that_is_dealt_meanwhile_is_not_asked_for_twice(cli, people):
+    [ann] = people(6, 9, "ann")()
+    ann.answer(ann.next())
+    cli.ok("tasks", "--more", 3)
+    while row := ann.ask("next", {})["row"]:
+        ann.answer(ann.ask(f"item?id={row['id']}"))
+    assert cli("status", "--json").json["single"] == 3
+
+
+def test_what_was_skipped_or_undone_comes_back_and_the_absent_do_not_delay_a_review(cli, people):
+    ann, bob, _ = people(3, 50, "ann", "bob", "away")()
+    ann.next()
+    for _ in range(2):
+        done = ann.answer(ann.next())
+    ann.next()
+    ann.ask("undo", {"action": done["undo"]})
+    for page, sense in (ann, "1"), (bob, "2"):
+        while task := page.next():
+            done = page.answer(task, sense)
+        assert done["done"] == 3
+    cli.ok("adjudicate")
+    assert cli("status", "--json").json["next"] == "ssi review"
+
+
 def test_only_those_who_are_named_are_asked_and_the_pool_is_no_workbook(cli, people):
     served = people(3, 9, "ann", "bob")
     cli.ok("tasks", "--overlap", "auto", "--annotators", "Ann")

@@ -268,12 +268,12 @@ def test_a_whole_project_through_the_proxy(cli, links, proxy, serve, visit, monk
     lou = visit(link=given["lou"])
     lou.press("p")
     lou.shows("#plots", "2 disputes to review")
-    assert "model:m (model-labelled): 3 of 3" in lou.locator("#plots img").first.get_attribute(
+    assert "model:m (model-labelled): 3 of 3" in lou.locator("#plots img").nth(1).get_attribute(
         "alt"
     )
     assert (
         lou.locator("#plots img").evaluate_all("all => all.map((e) => e.naturalWidth > 0)")
-        == [True] * 3
+        == [True] * 4
     )
     lou.assert_accessible()
     lou.fill("[name=share]", "100")

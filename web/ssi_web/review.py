@@ -62,7 +62,8 @@ def review_pages(place_of: PlaceOf, is_blind: bool) -> flask.Blueprint:
         place = place_of(False)
         said = {"reviewer": place.person.name, "file": "", "annotators": [], "documents": []}
         if isinstance(place, Desk):
-            return said | {"blind": True, "pooled": place.is_pooled}
+            with place.ledger.turn():
+                return said | {"blind": True, "pooled": place.is_pooled}
         session = place.ledger
         return said | {
             "file": session.log.name.name,
@@ -79,7 +80,7 @@ def review_pages(place_of: PlaceOf, is_blind: bool) -> flask.Blueprint:
     def rows() -> dict[str, Any]:
         with turn(is_listing=True) as place:
             if isinstance(place, Desk):
-                place.next_task()
+                place.look_again()
                 return {"queue": task_rows(place, flask.request.args), **progress(place)}
             found = queue.rows(place, flask.request.args, blind())
             return {"queue": found, "warnings": place.ledger.panel.faults(), **progress(place)}

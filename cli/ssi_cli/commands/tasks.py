@@ -123,7 +123,7 @@ def tasks(inputs: Inputs, output: Path | None, decisions: tuple[Path, ...], **as
             "--decisions goes with FILES and --more. A project has its reviews/."
         )
     if output and is_listed:
-        check_output(output, [*inputs.files, *decisions, deal.items])
+        check_output(output, [*inputs.files, *decisions, asked["items"]])
     elif output and not is_begun:
         check_is_new(output)
     if is_of_project:

@@ -46,7 +46,7 @@ def add_dealt(row: SheetRow, origin: str, builder: Builder, name: str = "") -> T
     tasks, key = (stored.pool, name) if row.annotator == ANYONE else (stored.tasks, task.id)
     task = builder.task_rows[name] = tasks.setdefault(key, task)
     task.origin, task.taken_from, task.purpose = origin, row.taken_from, row.purpose
-    task.is_repeat, task.request = row.is_repeat, row.request
+    task.is_repeat, task.request, task.dealt_as = row.is_repeat, row.request, row.batch or ""
     for other in row.others:  # whose files may not have come back
         _task_of(other, task, builder)
     return task

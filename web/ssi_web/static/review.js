@@ -111,8 +111,11 @@ async function loadQueue(id) {
 // Under `--overlap auto` the queue grows by one task at a time. Listing it has new answers weighed first.
 async function askForNext() {
   if (!state.session.pooled || !["open", "all"].includes(state.filters.status) || state.filters.word) return;
-  const { row, ...progress } = await api("next", { after: state.item?.id ?? "" });
-  const [next] = row ? [row] : (await ask("queue", {})).queue.filter(({ id }) => !state.queue.some((each) => each.id === id));
+  let { row: next, ...progress } = await api("next", { after: state.item?.id ?? "" });
+  if (!next) {
+    const { queue, ...listed } = await ask("queue", {});
+    [next, progress] = [queue.find(({ id }) => !state.queue.some((each) => each.id === id)), listed];
+  }
   state.progress = progress;
   if (next) state.queue = [...state.queue.filter(({ id }) => id !== next.id), next];
   return next;
