@@ -16,6 +16,7 @@ from crowds import leaders
 from ssi.chains.search import Lexicons
 from ssi.corpus.documents import Answer
 from ssi.corpus.panel import look_up_gold
+from ssi.engine.batches import tasks_on_files
 from ssi.engine.dealing import Deal
 from ssi.engine.guidance import Guidance
 from ssi.evidence.gloss import use_of
@@ -86,7 +87,7 @@ class Replay:
         engine, corpus = self.crowd.engine, self.crowd.corpus(self.bought)
         guidance = Guidance(self.reviews)
         asked = Deal(more=len(self.left))
-        return [item.id for item in engine.tasks_on_files(corpus, guidance, asked, None, "").items]
+        return [item.id for item in tasks_on_files(engine, corpus, guidance, asked, None, "").items]
 
     def ask_a_round(self) -> None:
         self.buy(self.asked_by_ssi(), len(self.left) // 4)

@@ -93,9 +93,11 @@ def work(link: str, role: str) -> list[float]:
 
 
 def work_in_a_pool(link: str, role: str) -> list[float]:
-    """The seconds from asking for each next task to having it."""
+    """The seconds from asking for each next task to having it. The lead looks once."""
+    if role == "lead":
+        return work(link, role)
     (api, http), draw = client(link), random.Random(link)
-    last, times, end = "", [], time.monotonic() + 3 * SECONDS
+    last, times, end = "", [], time.monotonic() + 6 * SECONDS
     while (began := time.monotonic()) < end:
         last = http.post(f"{api}next", json={"after": last}).json()["row"]["id"]
         item = http.get(f"{api}item", params={"id": last}).json()
@@ -132,12 +134,11 @@ def main() -> None:
     roles = dict.fromkeys(ANNOTATORS, "annotator") | dict.fromkeys(REVIEWERS, "reviewer")
     found = played(roles | {"lead": "lead"}, work, annotators=ANNOTATORS)
     pool = {"annotators": list(roles), "overlap": "auto", "budget": 2 * ITEMS}
+    everyone = dict.fromkeys(roles, "annotator") | {"lead": "lead"}
     groups = {
         "an annotator's save": found[: len(ANNOTATORS)],
         "a reviewer's save": found[len(ANNOTATORS) : -1],
-        "the next task from a pool": played(
-            dict.fromkeys(roles, "annotator"), work_in_a_pool, **pool
-        ),
+        "the next task from a pool": played(everyone, work_in_a_pool, **pool)[:-1],
     }
     rows = [
         [name, len(times), *(f"{1000 * each:.0f}" for each in np.percentile(times, [50, 95, 100]))]

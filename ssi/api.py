@@ -11,6 +11,7 @@ from ssi.chains.overlay import NoLexicon
 from ssi.chains.search import Lexicons
 from ssi.corpus.documents import Corpus
 from ssi.corpus.result import Result
+from ssi.engine.batches import tasks_on_files
 from ssi.engine.beside import check_no_log_is_left_out, check_nothing_is_lost
 from ssi.engine.dealing import Deal
 from ssi.engine.edited import check_unedited
@@ -104,7 +105,7 @@ def tasks(
     asked, guidance = Deal(**options), Guidance([Path(file) for file in decisions])
     corpus = as_corpus(corpus) if isinstance(corpus, Result) else corpus
     place, request = Path(output) if output else None, asked.request(corpus.files)
-    return _engine(graph, settings).tasks_on_files(corpus, guidance, asked, place, request)
+    return tasks_on_files(_engine(graph, settings), corpus, guidance, asked, place, request)
 
 
 def forecast(result: Result, graph: Lexicons | None) -> Forecast | None:

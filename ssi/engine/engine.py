@@ -19,22 +19,17 @@ from ssi.corpus.stored import StoredRun
 from ssi.engine.adjudicator import Adjudicator
 from ssi.engine.asking import as_suggested
 from ssi.engine.choosing import lexicon_for
-from ssi.engine.dealing import Deal
 from ssi.engine.earlier import Earlier, Reuse
 from ssi.engine.final import check_final
-from ssi.engine.further import further_tasks
 from ssi.engine.guidance import Guidance, Input
 from ssi.engine.inventories import graph_of, open_inventory
 from ssi.engine.judged import judged
-from ssi.engine.model_annotators import ask_models, is_unfinished
 from ssi.engine.previous import Previous
 from ssi.engine.resources import Resources
 from ssi.engine.signing import signature_of, sources_for
-from ssi.engine.tasks import check_language, make_tasks
 from ssi.engine.texts import TextReading, read_text
 from ssi.formats.read.reading import labels_of, read
 from ssi.formats.read.results import as_corpus
-from ssi.formats.write.tasks import Batch, is_list
 from ssi.language.sentences import Sentence
 from ssi.language.tagging import HANTA
 from ssi.language.words import as_lemma
@@ -49,9 +44,6 @@ from ssi.methods.settings import KNOWLEDGE, OF_A_METHOD, Settings, names_given
 from ssi.support.errors import InputError
 from ssi.support.progress import Progress, Silent
 from ssi.support.wording import some
-from ssi.targets.judgements import is_model
-from ssi.work.logs import LogFile
-from ssi.work.tasks import POOLED
 
 G = TypeVar("G", bound=Lexicons, covariant=True)
 File = str | Path
@@ -242,71 +234,6 @@ class Engine(Generic[G]):
         engine = self.for_corpus(Corpus())
         asked = [replace(text, words=list(map(as_lemma, words))) for text in texts]
         return Corpus([s for text in asked for s in engine.read_text(text).corpus.sentences])
-
-    def tasks(
-        self,
-        new: Corpus | None,
-        so_far: Panel | None,
-        asked: Deal,
-        folder: Path,
-        guidelines: str = "",
-        request: str = "",
-    ) -> Batch:
-        """Deal a corpus into a new folder. In a project, `so_far` has what was dealt before."""
-        panel = None
-        if new:
-            inventory = so_far.inventory if so_far else self.for_corpus(new).inventory(new)
-            panel = Panel.of(new, inventory)
-            if not self.settings.language:
-                check_language(panel)
-        return make_tasks(panel, so_far, asked, folder, self.progress, guidelines, request)
-
-    def further_tasks(
-        self,
-        panel: Panel,
-        guidance: Guidance,
-        asked: Deal,
-        output: Path | None,
-        guidelines: str = "",
-        request: str = "",
-    ) -> Batch:
-        """Ask about a panel's items again, as `--more` and `--items` do."""
-        if output and output.suffix.lower() in (".xlsx", ".tsv", ".json", ".jsonl", ".txt"):
-            raise InputError(f"{output}: name a folder for tasks, or a .csv file to list the items")
-        if output and not (asked.annotators or is_list(output)):
-            raise InputError(
-                "name the annotators with --annotators, or list the items with -o more.csv"
-            )
-        found = self.settled_prospects(panel, guidance)
-        return further_tasks(panel, found, asked, output, self.progress, guidelines, request)
-
-    def tasks_on_files(
-        self, corpus: Corpus, guidance: Guidance, asked: Deal, output: Path | None, request: str
-    ) -> Batch:
-        """`ssi tasks` outside a project. Only further tasks can be chosen without being written."""
-        if asked.overlap == POOLED:
-            raise InputError("--overlap auto needs a project, which `ssi init` makes")
-        if output and is_unfinished(output, request):
-            batch = Batch(output, self.inventory(corpus))
-        elif asked.is_further:
-            engine = self.for_corpus(corpus)
-            batch = engine.further_tasks(engine.panel(corpus), guidance, asked, output, "", request)
-            if not output or is_list(output) or not any(map(is_model, batch.hands)):
-                return batch
-        elif output:
-            batch = self.tasks(corpus, None, asked, output, "", request)
-        else:
-            raise InputError("name a new folder for the tasks")
-        if any(map(is_model, asked.annotators)):
-            self.ask_models_in(batch.folder, request, asked.model_limit)
-        return batch
-
-    def ask_models_in(self, folder: Path, request: str, limit: int, guidelines: str = "") -> None:
-        """Have the language models answer a batch that is in no project. Their log lies in it."""
-        quiet = replace(self, progress=Silent())
-        quiet.guided(panel := quiet.panel(read(folder, labels=self.settings.labels)), Guidance())
-        log = LogFile.opened(folder / "models.jsonl")
-        ask_models(panel, request, log, guidelines, limit, self.settings, self.progress)
 
     def disambiguate(self, given: str | Text | TextReading | Corpus) -> Result:
         """Choose among all the senses of each word of a text, a bag of words, or a corpus's items."""

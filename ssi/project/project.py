@@ -9,6 +9,7 @@ from ssi.chains.overlay import NoLexicon
 from ssi.chains.search import Lexicons
 from ssi.corpus.panel import Panel
 from ssi.corpus.result import Result
+from ssi.engine.batches import ask_models_in, more_tasks, new_tasks
 from ssi.engine.dealing import Deal
 from ssi.engine.earlier import Earlier
 from ssi.engine.engine import Engine, File
@@ -153,7 +154,9 @@ class Project:
             return batch
         has_models = is_resumed or any(map(is_model, batch.hands))
         if is_elsewhere and has_models:
-            opened.engine.ask_models_in(batch.folder, request, asked.model_limit, folder.guidelines)
+            ask_models_in(
+                opened.engine, batch.folder, request, asked.model_limit, folder.guidelines
+            )
         elif batch.planted or has_models:  # reading it also records the known answers' edition
             (folder, engine, panel, _), _ = self._guided()
             limit, log = asked.model_limit, folder.log
@@ -189,7 +192,9 @@ class Project:
         if paths and not texts:
             new = read(*paths, **own, unanswered=True)
         target = Path(output) if output else folder.next_batch()
-        batch = engine.tasks(new, so_far, asked, target, folder.guidelines, asked.request(files))
+        batch = new_tasks(
+            engine, new, so_far, asked, target, folder.guidelines, asked.request(files)
+        )
         if asked.overlap == POOLED:
             self._set_budget(opened, asked)
         return batch
@@ -202,7 +207,7 @@ class Project:
             folder.check_output(target)
         elif not asked.annotators:
             asked = replace(asked, annotators=last_dealt(panel, folder.log.rules, absent=""))
-        return engine.further_tasks(panel, guidance, asked, target, folder.guidelines, request)
+        return more_tasks(engine, panel, guidance, asked, target, folder.guidelines, request)
 
     def _set_budget(self, opened: _Opened, asked: Deal) -> None:
         """A budget counts from now. The log has it with the answers so far, so that copies agree."""

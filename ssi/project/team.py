@@ -20,8 +20,10 @@ from ssi.work.tasks import is_note
 
 _PATIENCE = 20
 """While reviewers have work, at most one part in so many of the time goes to settling new answers."""
-_PATIENCE_IN_A_POOL, _WORTH_WEIGHING = 3, 0.02
-"""The same for a pool's; and the share of its items that must have new answers, but at least five."""
+_PATIENCE_A_SECOND = 3
+"""A pool waits so many times as long for each second that settling takes, since pages are slow then."""
+_WORTH_WEIGHING = 0.02
+"""The share of a pool's items that must have new answers first, but at least five."""
 
 
 class Reading:
@@ -38,9 +40,10 @@ class Reading:
         self.weighed_at = 0
         """How many new answers its pool had when they were last sent to be weighed."""
         self.ended = time.monotonic()
+        self.seconds = self.ended - self.began
 
-    def is_recent(self, patience: int) -> bool:
-        return time.monotonic() < self.ended + patience * (self.ended - self.began)
+    def is_recent(self, patience: float = _PATIENCE) -> bool:
+        return time.monotonic() < self.ended + min(patience, _PATIENCE) * self.seconds
 
     def is_outdated(self, with_answers: bool) -> bool:
         """Decisions and notes are no reason, since a review takes those in by itself."""
@@ -78,27 +81,23 @@ class Team:
             return self._desk_of(person, reading, is_listing)
         if is_listing:
             seat = Seat(reading.session, person, self._claims)
-            is_soon = reading.is_recent(_PATIENCE)
+            is_soon = reading.is_recent()
             is_busy = any(seat.is_open(item, False) for item in list(seat.ledger.workload(False)))
             reading = self.catch_up(person.role == LEAD or not (is_soon and is_busy))
         return Seat(reading.session, person, self._claims)
 
     def _desk_of(self, person: Person, reading: Reading, is_listing: bool) -> Desk:
         """One who lists their tasks gets the next from a pool, and waits for it only if they must."""
-        # A new batch may deal what the pool would offer.
-        if reading.desks.pool.size and reading.batches != _batches(self.folder):
-            reading.batches = _batches(
-                self.folder
-            )  # so that one which cannot be read is tried once
+        # A new batch may deal what the pool would offer. One that cannot be read is tried once.
+        if reading.desks.pool.size and reading.batches != (batches := _batches(self.folder)):
+            reading.batches = batches
             reading = self.catch_up(with_answers=False)
         desk, pool = Desk(reading.desks, person), reading.desks.pool
         if is_listing and desk.is_pooled:
             with desk.ledger.turn():
                 has_work, left = desk.next_task(), pool.budget_left(desk.ledger.log.rules)
-            is_listing = not (has_work and self._one_at_a_time.locked())
-            reading = (
-                self.catch_up(with_answers=not has_work and left > 0) if is_listing else reading
-            )
+            if not (has_work and self._one_at_a_time.locked()):
+                reading = self.catch_up(with_answers=not has_work and left > 0)
         elif is_listing:
             reading = self.catch_up(with_answers=False)
         self._weigh_new_answers(reading)
@@ -108,7 +107,8 @@ class Team:
         """Nobody waits for it. If it fails, it is tried again after as many answers more."""
         given, size = reading.desks.pool.unweighed, reading.desks.pool.size
         is_due = given - reading.weighed_at >= max(5, _WORTH_WEIGHING * size)
-        if is_due and not (reading.is_recent(_PATIENCE_IN_A_POOL) or self._one_at_a_time.locked()):
+        is_soon = reading.is_recent(_PATIENCE_A_SECOND * max(1, reading.seconds))
+        if is_due and not (is_soon or self._one_at_a_time.locked()):
             reading.weighed_at = given
             self._background.submit(self.catch_up)
 

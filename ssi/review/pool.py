@@ -36,12 +36,8 @@ class Pool:
         self, panel: Panel, prospects: Prospects, loans: Loans, tasks: dict[str, Task]
     ) -> None:
         """`tasks` has everyone's by id, and is added to."""
-        self._pool, self._prospects, self._loans, self._tasks = (
-            panel.stored.pool,
-            prospects,
-            loans,
-            tasks,
-        )
+        self._pool, self._tasks = panel.stored.pool, tasks
+        self._prospects, self._loans = prospects, loans
         self._rows = {task.item: task.row for task in panel.stored.pool.values()}
         self._had = who_has_had(panel)
         wanted = Wanted.of(panel, prospects) if self._pool else Wanted([], [], [])
@@ -89,9 +85,8 @@ class Pool:
             if left <= 0 or not (spelt := rules.pooled_annotators.get(key)):
                 return None
             row = row or (own.row if own else "")
-            if not row and spelt in careful_among(
-                rules.pooled_annotators.values(), self._prospects
-            ):
+            careful = careful_among(rules.pooled_annotators.values(), self._prospects)
+            if not row and spelt in careful:
                 items = (want.item.id for want in self._on_offer(left, lent + self._coming))
                 rows = (self._rows[item] for item in items if key not in self._had[item])
                 row = next((each for each in rows if each not in loans.skipped[key]), "")

@@ -5,6 +5,7 @@ from typing import Any, cast
 
 import click
 
+from ssi.engine.batches import tasks_on_files
 from ssi.engine.dealing import KNOWN_FILE, Deal, check_is_new
 from ssi.engine.guidance import Guidance
 from ssi.engine.model_annotators import is_unfinished
@@ -138,7 +139,7 @@ def tasks(inputs: Inputs, output: Path | None, decisions: tuple[Path, ...], **as
     text = replace(inputs, annotators=())
     guidance = Guidance(decisions, reading=text.reading)
     with text.read(prose=True, words=deal.words) as (engine, corpus, _):
-        _show(engine.tasks_on_files(corpus, guidance, deal, output, request))
+        _show(tasks_on_files(engine, corpus, guidance, deal, output, request))
 
 
 def _show(batch: Batch) -> None:
