@@ -8,7 +8,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from operator import attrgetter
-from statistics import fmean
+from statistics import fmean, median_low
 
 from ssi.corpus.documents import Corpus
 from ssi.corpus.item import Item
@@ -66,18 +66,23 @@ def mark_extra_answers(items: Sequence[Item], corpus: Corpus) -> None:
                 due -= 1
             else:
                 item.extra += (name,)
-    files = list(corpus.files)
+    files, answered = list(corpus.files), [item for item in items if item.answers]
+    usual = median_low([answers_by_chance(item) for item in answered] or [0])
+    regulars = set[str]().union(*(i.answers for i in answered if answers_by_chance(i) <= usual))
 
     def in_turn(item: Item) -> list[str]:
-        """Its annotators who are not known to be extra, as the files list their answers."""
-        origins = {
-            n: corpus.answers[n][item.id].origin for n in item.answers if n not in item.extra
-        }
-        file = {n: [origin.startswith(f) for f in files] for n, origin in origins.items()}
-        by_row = sorted(origins, key=lambda name: natural(origins[name]))
-        return sorted(by_row, key=file.__getitem__, reverse=True)
+        """Its annotators who are not known to be extra, as the files list their answers.
 
-    if least := _given_to_all([item for item in items if item.answers], drawn, in_turn):
+        Those who answer only items with unusually many answers come last, wherever they are listed.
+        """
+
+        def place(name: str) -> tuple[object, ...]:
+            origin = corpus.answers[name][item.id].origin
+            return name not in regulars, [not origin.startswith(f) for f in files], natural(origin)
+
+        return sorted((name for name in item.answers if name not in item.extra), key=place)
+
+    if least := _given_to_all(answered, drawn, in_turn):
         for item in items:
             if answers_by_chance(item) > (due := max(least, 1 + (item in drawn))):
                 item.extra += tuple(in_turn(item)[due:])

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain, combinations, product
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from ssi.language.parts_of_speech import PARTS_OF_SPEECH
 from ssi.lexicon.senses import Sense
 from ssi.methods.combined.fit import Rating
 from ssi.support.errors import InputError
+from ssi.support.wording import some
 
 MOST_PAIRS = 20_000
 _FEW = 10
@@ -36,17 +38,28 @@ def agreement(panel: Panel) -> dict[str, Any]:
         report["sample"] = notice
     if panel.inventory.edition.clusters:
         report["only_fine_grained"] = sum(item.only_finely_disputed for item in items)
+    # One who got only doubtful items, as a tie-breaker does, can be compared on no others.
+    late = {name for item in items for name in item.extra}.difference(*labels.values())
+    every = labels_of(items, with_extra=True) if late else labels
+    all_pairs = Pairs(list(every.values())) if late else pairs
+    compared = dict.fromkeys(_busiest(pairs), pairs)
+    compared |= {
+        pair: all_pairs for pair in (_busiest(all_pairs) if late else ()) if late & {*pair}
+    }
     report["by_pair"] = [
-        {"annotators": [a, b], "items": (found := pairs.of_two(a, b))[1].items, **_between(*found)}
-        for a, b in _busiest(pairs)
+        {"annotators": [a, b], "items": (found := own.of_two(a, b))[1].items, **_between(*found)}
+        for (a, b), own in sorted(compared.items(), key=itemgetter(0))
     ]
     answered = Counter(name for item in items for name in item.answers)
     paired = Counter(name for own in labels.values() if len(own) > 1 for name in own)
     report["by_annotator"] = {
         name: {"answered": answered[name], "missing": len(items) - answered[name]}
-        | _between(*pairs.of_one(name, paired[name]))
+        | _between(*own.of_one(name, answered[name] if name in late else paired[name]))
         for name in names
+        for own in [all_pairs if name in late else pairs]
     }
+    if late:
+        report["sample"] += f" The rows of {some(sorted(late))} are for doubtful items alone."
     # Most words have few uses, which were answered just as some other word's were.
     known: dict[object, dict[str, Any]] = {}
 
@@ -79,8 +92,8 @@ def with_ratings(panel: Panel, ratings: Mapping[str, Rating]) -> dict[str, Any]:
     return agreement(panel) | {"ratings": rated}
 
 
-def labels_of(items: Sequence[Item]) -> dict[Item, Labels]:
-    """For the coefficients: an answer of several senses is one label, and an extra answer is none."""
+def labels_of(items: Sequence[Item], with_extra: bool = False) -> dict[Item, Labels]:
+    """For the coefficients, an answer of several senses is a label of its own."""
     distinct = {id(item.answers): item.answers for item in items}  # like items share theirs
     given = list(chain.from_iterable(answers.values() for answers in distinct.values()))
     ballots = dict(zip(map(id, given), given, strict=True))
@@ -90,7 +103,7 @@ def labels_of(items: Sequence[Item]) -> dict[Item, Labels]:
         for key, own in distinct.items()
     }
     found: dict[Item, Labels] = {item: labels[id(item.answers)] for item in items}
-    for item in (item for item in items if item.extra):
+    for item in (item for item in items if item.extra and not with_extra):
         found[item] = {name: own for name, own in found[item].items() if name not in item.extra}
     return found
 

@@ -123,9 +123,22 @@ def test_agreement_and_ratings_stay_as_they_would_be_had_nobody_chosen(at_first)
     found, usual = (ssi.agreement(each.corpus, None, BARE) for each in (crowd, fixed))
     assert "sample" not in usual
     assert "leaves out" in found["sample"]
+    assert found["by_annotator"]["later"]["pairwise"] < found["overall"]["pairwise"]
+    assert ["a", "later"] in [pair["annotators"] for pair in found["by_pair"]]
     assert found["overall"]["pairwise"] == pytest.approx(usual["overall"]["pairwise"], abs=5)
     ratings = {name: own["accuracy"] for name, own in found["ratings"].items()}
     assert ratings["later"] == pytest.approx(np.mean([ratings[n] for n in "abcdefghi"]), abs=0.06)
+
+
+def test_a_tie_breaker_is_found_wherever_their_answers_are_listed():
+    crowd = Crowd(200, ann=0.8, bob=0.8, first=0.8)
+    for item in crowd.right:
+        crowd.ask(item, "ann", "bob")
+    before = ssi.agreement(crowd.corpus, None, BARE)["overall"]["pairwise"]
+    for ann, bob in list(zip(crowd.rows[::2], crowd.rows[1::2], strict=True)):
+        if ann[-1] != bob[-1]:
+            crowd.rows.insert(0, [*ann[:3], "first", ann[-1]])
+    assert ssi.agreement(crowd.corpus, None, BARE)["overall"]["pairwise"] == before
 
 
 def test_more_goes_evenly_to_careful_people_who_have_not_had_the_item(project, team):
