@@ -39,9 +39,11 @@ def answer():
 
 
 def review(arguments):
-    site, seen = Site(*arguments), []
+    site, seen, is_check = Site(*arguments), [], "--spot-check" in arguments
     try:
-        for row in site.get("queue")["queue"][: 1 if "kim" in arguments else None]:
+        # The queue also has doubtful items that were agreed on. They are left to the spot check.
+        rows = [row for row in site.get("queue")["queue"] if row["status"] != "agreed" or is_check]
+        for row in rows[: 1 if "kim" in arguments else None]:
             item = site.get("item", id=row["id"])
             sense = meant(item["id"], "".join(item["sentence"]))
             sense = unsplit(sense) if "kim" in arguments else sense
